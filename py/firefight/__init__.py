@@ -1,0 +1,1 @@
+"""Firefight: exact odds, rolls and bookkeeping for tabletop gunfire."""

@@ -1,0 +1,77 @@
+"""Questions between rolls, answered with whole numbers."""
+
+from typing import NamedTuple
+
+from .refusal import Refused
+
+
+class Option(NamedTuple):
+    label: str
+    detail: str = ""
+
+
+class Choice(NamedTuple):
+    """One option of several."""
+
+    question: str
+    options: tuple[Option, ...]
+    default: tuple[int, ...]
+
+    def describe(self, numbers: tuple[int, ...]) -> str:
+        if len(numbers) != 1 or not 0 <= numbers[0] < len(self.options):
+            raise Refused("Pick one of the options.")
+        return self.options[numbers[0]].label
+
+
+class Offer(NamedTuple):
+    """Something that can be taken up to `most` times, each for `cost` out of a `purse`."""
+
+    label: str
+    most: int
+    default: int = 0
+    purse: str = ""
+    cost: int = 0
+    detail: str = ""
+    needs: tuple[str, ...] = ()
+    """Labels of other offers: this one can be taken only as often as those are."""
+
+
+class Allotment(NamedTuple):
+    """How many of each offer to take."""
+
+    question: str
+    offers: tuple[Offer, ...]
+    purses: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def default(self) -> tuple[int, ...]:
+        return tuple(offer.default for offer in self.offers)
+
+    def left(self, numbers: tuple[int, ...]) -> dict[str, int]:
+        taken = list(zip(self.offers, numbers, strict=True))
+        return {
+            purse: held - sum(offer.cost * n for offer, n in taken if offer.purse == purse)
+            for purse, held in self.purses
+        }
+
+    def describe(self, numbers: tuple[int, ...]) -> str:
+        if len(numbers) != len(self.offers):
+            raise Refused("Give a number for each offer.")
+        taken = {offer.label: n for offer, n in zip(self.offers, numbers, strict=True)}
+        for offer in self.offers:
+            if not 0 <= taken[offer.label] <= offer.most:
+                raise Refused(f"{offer.label}: take from 0 to {offer.most}.")
+            if offer.needs and taken[offer.label] > sum(taken.get(n, 0) for n in offer.needs):
+                raise Refused(f"“{offer.label}” needs “{'” or “'.join(offer.needs)}” too.")
+        for purse, left in self.left(numbers).items():
+            if left < 0:
+                raise Refused(
+                    f"{purse}: that spends {-left} more than there are. Take something off."
+                )
+        told = (label + f" × {n}" * (n > 1) for label, n in taken.items() if n)
+        return "; ".join(told) or "Nothing"
+
+
+Decision = Choice | Allotment
+"""`default` is the preselected answer, and the one that odds assume. `describe` puts an answer
+in words, and refuses one that is not allowed."""

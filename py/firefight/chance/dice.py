@@ -1,0 +1,122 @@
+"""The `dice` argument: all that a rule may ask of chance and of the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar, overload
+
+from .decisions import Allotment, Choice, Decision, Option
+from .pools import Pool
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+R = TypeVar("R", bound=Hashable)
+
+Mark = Literal["", "text", "base", "ours"]
+"""Where a rule comes from: the rule text, the base game, or our own ruling."""
+
+
+class Who(NamedTuple):
+    name: str = ""
+    own_dice: bool = False
+
+
+class Phrase(NamedTuple):
+    """A kind of event, with the template that words it after the rule has run."""
+
+    mark: Mark
+    template: str
+
+
+class Roll(NamedTuple):
+    """One side of a margin. `by` is a role, such as "attacker"; none means the game master."""
+
+    pool: Pool
+    label: str
+    by: str = ""
+
+
+class Dice(ABC):
+    """A rule is a pure function of frozen values and this.
+
+    Odds branch on what a call returns, so pass `read` to keep only what the rule needs. Rules
+    given to `step`, `fold` and `total` are solved once per distinct argument: hand them numbers,
+    and leave names to `cast`.
+    """
+
+    @overload
+    def roll(self, pool: Pool, label: str, *, by: str = "", need: str = "") -> int: ...
+    @overload
+    def roll(
+        self, pool: Pool, label: str, read: Callable[[int], R], *, by: str = "", need: str = ""
+    ) -> R: ...
+    def roll(
+        self,
+        pool: Pool,
+        label: str,
+        read: Callable[[int], Any] | None = None,
+        *,
+        by: str = "",
+        need: str = "",
+    ) -> Any:
+        return self._roll(Roll(pool, label, by), read, need)
+
+    @abstractmethod
+    def _roll(self, roll: Roll, read: Callable[[int], Any] | None, need: str) -> Any: ...
+
+    @abstractmethod
+    def margin(
+        self,
+        name: str,
+        roll: Roll,
+        against: Sequence[Roll],
+        read: Callable[[int], R],
+        *,
+        number: int = 0,
+        succeeds_at: int | None = None,
+    ) -> R:
+        """One roll, less others and a fixed `number`. The table may type the margin itself."""
+
+    @abstractmethod
+    def step(self, rule: Callable[..., H], *args: Hashable) -> H:
+        """Run `rule(dice, *args)` as a sub-step."""
+
+    @abstractmethod
+    def fold(self, rule: Callable[["Dice", H, R], H], state: H, items: Iterable[R]) -> H:
+        """Carry a state through `rule`, once for each item in order."""
+
+    @abstractmethod
+    def total(
+        self, rule: Callable[["Dice", H], int], items: Iterable[H], cap: int | None = None
+    ) -> int:
+        """Sum `rule` over independent items: a tally, if it gives booleans.
+
+        With a `cap` the sum stops there, and `rule` must not give a negative.
+        """
+
+    def each(self, run: Callable[[T], H], items: Iterable[T]) -> tuple[H, ...]:
+        """Every result of independent parts, whose typed rolls share one sheet.
+
+        Odds would branch on every combination, so a question about many uses `total`.
+        """
+        return tuple(run(item) for item in items)
+
+    def decide(self, decision: Decision, *, by: str = "") -> tuple[int, ...]:
+        return decision.default
+
+    def choose(
+        self, question: str, options: Sequence[Option], default: int = 0, *, by: str = ""
+    ) -> int:
+        """The index of the option taken. Odds take the default, so pass a policy in as that."""
+        return self.decide(Choice(question, tuple(options), (default,)), by=by)[0]
+
+    def allot(self, allotment: Allotment, *, by: str = "") -> dict[str, int]:
+        """How many of each offer were taken, by label. With nothing on offer, no one is asked."""
+        numbers = self.decide(allotment, by=by) if allotment.offers else ()
+        return {offer.label: n for offer, n in zip(allotment.offers, numbers, strict=True)}
+
+    def cast(self, **roles: Who) -> "Dice":
+        """These dice, knowing who fills each role."""
+        return self
+
+    def note(self, phrase: Phrase, **facts: object) -> None:  # noqa: B027 - odds ignore notes
+        """Record an event for the working."""

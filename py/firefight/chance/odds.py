@@ -1,0 +1,142 @@
+"""Run a rule along every branch."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from .dice import Dice, Roll
+from .distribution import Distribution, add
+from .effort import check_time, remembered
+from .pools import Pool
+
+H = TypeVar("H", bound=Hashable)
+R = TypeVar("R", bound=Hashable)
+
+_NOTHING = Distribution({0: 1.0})
+
+
+def odds(rule: Callable[..., H], *args: Hashable) -> Distribution[H]:
+    """The exact distribution of `rule(dice, *args)`."""
+    return _solve(rule, args)
+
+
+@remembered(8192)
+def _solve(rule: Callable[..., H], args: tuple[Hashable, ...]) -> Distribution[H]:
+    dice = _Branches()
+    forks = dice.forks
+    weights: dict[H, float] = {}
+    while True:
+        check_time()
+        dice.depth, dice.weight = 0, 1.0
+        outcome = rule(dice, *args)
+        weights[outcome] = weights.get(outcome, 0.0) + dice.weight
+        while forks and len(forks[-1]) == 1:
+            forks.pop()
+        if not forks:
+            return Distribution(weights)
+        forks[-1].pop()
+
+
+class _Branches(Dice):
+    """Replays a rule depth first. Each fork lists its untried branches, the current one last."""
+
+    def __init__(self) -> None:
+        self.forks: list[list[tuple[Any, float]]] = []
+        self.depth = 0
+        self.weight = 1.0
+
+    def _take(self, branches: Callable[..., Distribution[Any]], *args: Any) -> Any:
+        if self.depth == len(self.forks):
+            self.forks.append(list(branches(*args).weights.items()))
+        outcome, weight = self.forks[self.depth][-1]
+        self.depth += 1
+        self.weight *= weight
+        return outcome
+
+    def _roll(self, roll: Roll, read: Callable[[int], Any] | None, need: str) -> Any:
+        return self._take(_read_pool, roll.pool, read)
+
+    def margin(
+        self,
+        name: str,
+        roll: Roll,
+        against: Sequence[Roll],
+        read: Callable[[int], R],
+        *,
+        number: int = 0,
+        succeeds_at: int | None = None,
+    ) -> R:
+        outcome: R = self._take(_read_margin, roll, against, number, read)
+        return outcome
+
+    def step(self, rule: Callable[..., H], *args: Hashable) -> H:
+        outcome: H = self._take(_solve, rule, args)
+        return outcome
+
+    def fold(self, rule: Callable[[Dice, H, R], H], state: H, items: Iterable[R]) -> H:
+        outcome: H = self._take(_fold, rule, state, items)
+        return outcome
+
+    def total(
+        self, rule: Callable[[Dice, H], int], items: Iterable[H], cap: int | None = None
+    ) -> int:
+        outcome: int = self._take(_total, rule, items, cap)
+        return outcome
+
+
+@remembered(256)
+def _pool(kind: type, pool: Pool) -> Distribution[int]:
+    # `kind` is in the key because tuples of different classes can be equal.
+    return pool.distribution()
+
+
+def _read_pool(pool: Pool, read: Callable[[int], Any] | None) -> Distribution[Any]:
+    totals = _pool(type(pool), pool)
+    return totals.map(read) if read else totals
+
+
+def _read_margin(
+    roll: Roll, against: Sequence[Roll], number: int, read: Callable[[int], R]
+) -> Distribution[R]:
+    margins = _pool(type(roll.pool), roll.pool)
+    for other in against:
+        margins = _less(margins, _pool(type(other.pool), other.pool))
+    return margins.map(lambda margin: read(margin - number))
+
+
+@remembered(256)
+def _less(first: Distribution[int], second: Distribution[int]) -> Distribution[int]:
+    return add(first, second.map(int.__neg__))
+
+
+def _fold(rule: Callable[[Dice, H, R], H], state: H, items: Iterable[R]) -> Distribution[H]:
+    states = _start(rule, state)
+    for item in items:
+        states = _advance(rule, states, item)
+    return states
+
+
+@remembered(1024)
+def _start(rule: Hashable, state: H) -> Distribution[H]:
+    return Distribution({state: 1.0})
+
+
+@remembered(1024)
+def _advance(rule: Callable[[Dice, H, R], H], states: Distribution[H], item: R) -> Distribution[H]:
+    return states.then(lambda state: _solve(rule, (state, item)))
+
+
+def _total(
+    rule: Callable[[Dice, H], int], items: Iterable[H], cap: int | None
+) -> Distribution[int]:
+    sums = _NOTHING
+    for item in items:
+        sums = _add_capped(sums, _solve(rule, (item,)), cap)
+    return sums
+
+
+@remembered(512)
+def _add_capped(
+    sums: Distribution[int], part: Distribution[int], cap: int | None
+) -> Distribution[int]:
+    sums = add(sums, part)
+    return sums if cap is None else sums.map(lambda total: total if total < cap else cap)
