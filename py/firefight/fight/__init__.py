@@ -1,0 +1,27 @@
+"""A fight as a value, the one route that changes it, and how it is kept."""
+
+from .action import Action, Done, Edit
+from .model import Combatant, Count, Fight, Game, Size, held, new_id, replaced
+from .report import Bar, Chart, Report
+from .words import counted, listed, sentence, whole_number
+
+__all__ = [
+    "Action",
+    "Bar",
+    "Chart",
+    "Combatant",
+    "Count",
+    "Done",
+    "Edit",
+    "Fight",
+    "Game",
+    "Report",
+    "Size",
+    "counted",
+    "held",
+    "listed",
+    "new_id",
+    "replaced",
+    "sentence",
+    "whole_number",
+]

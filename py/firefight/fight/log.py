@@ -1,0 +1,82 @@
+"""The working in finished words, so that a later rules fix never rewrites an old fight."""
+
+from collections.abc import Iterable, Sequence
+from string import Formatter
+from typing import NamedTuple
+
+from ..chance import Mark, Noted, Pool, Rolled
+from .words import counted, sentence
+
+MARKS: dict[Mark, str] = {"text": "rule text", "base": "base game", "ours": "our ruling"}
+
+
+class Face(NamedTuple):
+    sides: int
+    face: int
+    kind: str = ""
+    shows: str = ""
+
+
+class Line(NamedTuple):
+    """A rule applied, or a roll. A roll has a `total`, and the `key` of its answer."""
+
+    text: str
+    mark: Mark = ""
+    faces: tuple[Face, ...] = ()
+    total: str = ""
+    typed: bool = False
+    key: str = ""
+
+
+class Entry(NamedTuple):
+    round: int
+    title: str
+    headline: str = ""
+    lines: tuple[Line, ...] = ()
+    figure: tuple[tuple[str, int], ...] = ()
+
+
+class _Wording(Formatter):
+    """`{hits:#hit}` reads "1 hit" or "2 hits"; `{n:#die/dice}` gives an odd plural."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if format_spec.startswith("#") and isinstance(value, int):
+            return counted(value, *format_spec[1:].split("/"))
+        return format(value, format_spec)
+
+
+def faces_of(pool: Pool, faces: Sequence[int]) -> tuple[Face, ...]:
+    return tuple(
+        Face(die.sides, face, die.kind, die.symbols[face - 1] if die.symbols else "")
+        for die, face in zip(pool.dice(faces), faces, strict=False)
+    )
+
+
+def word(event: Rolled | Noted) -> Line:
+    if isinstance(event, Noted):
+        return Line(_Wording().format(event.phrase.template, **event.facts), event.phrase.mark)
+    asked, answer, pool = event.asked, event.answer, event.asked.pool
+    text = f"{asked.who}: {asked.label}" if asked.who else sentence(asked.label)
+    text += f", {pool}" if pool.dice(()) else ""
+    text += f", needs {asked.need}" if asked.need else ""
+    faces = faces_of(pool, answer.faces)
+    return Line(text, "", faces, pool.describe(event.value), answer.typed, asked.key)
+
+
+def plain_text(entries: Iterable[Entry]) -> str:
+    """For pasting into a chat."""
+    return "\n\n".join("\n".join(_plain_entry(entry)) for entry in entries)
+
+
+def _plain_entry(entry: Entry) -> Iterable[str]:
+    yield f"Round {entry.round}: {entry.title}"
+    if entry.headline:
+        yield entry.headline
+    for line in entry.lines:
+        faces = ", ".join(f"{face.shows or face.face} {face.kind}".strip() for face in line.faces)
+        yield (
+            f"  {line.text}"
+            + (f" [{faces}]" if faces else "")
+            + (f" = {line.total}" if line.total else "")
+            + (f" ({MARKS[line.mark]})" if line.mark else "")
+        )

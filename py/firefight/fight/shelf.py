@@ -1,0 +1,194 @@
+"""All that one device keeps: its fights, their logs and drafts, and the personal library."""
+
+import asyncio
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .codec import Unreadable, decode, encode, from_text, to_text
+from .log import Entry
+from .model import LONGEST_NAME
+from .parcel import Games, Kept, Packed, Parcel, fight_data, read_kept
+from .store import LAST, Store
+from .table import UNDO_DEPTH, Head, Table, Writes, log_key, read_head, read_step
+
+
+class Reversal(NamedTuple):
+    """What undoes the last import or deletion."""
+
+    title: str
+    writes: dict[str, str | None]
+
+
+class Shelf:
+    def __init__(self, store: Store, games: Games) -> None:
+        self.store, self.games = store, games
+
+    async def heads(self) -> dict[str, Head | Unreadable]:
+        heads: dict[str, Head | Unreadable] = {}
+        for key, text in (await self.store.under("head/")).items():
+            try:
+                heads[key.removeprefix("head/")] = read_head(text)
+            except Unreadable as error:
+                heads[key.removeprefix("head/")] = error
+        return heads
+
+    async def open(self, id: str, *, to_play: bool = True) -> Table | None:
+        """Raises `Unreadable`, leaving the save untouched, if it is damaged or too new."""
+        while text := await self.store.get(f"head/{id}"):
+            head = read_head(text)
+            records = await self.store.under(f"part/{id}/")
+            first = log_key(id, max(0, head.done - UNDO_DEPTH))
+            records |= await self.store.read(first, f"log/{id}/{LAST}")
+            # Another tab may have saved between these reads.
+            if text == await self.store.get(f"head/{id}"):
+                table = Table.load(self.games(head.game), id, head, records)
+                table.head = text
+                if to_play:
+                    self.store.expect(f"head/{id}", text)
+                return table
+        return None
+
+    async def draft(self, id: str) -> dict[str, str]:
+        return decode(
+            from_text(await self.store.get(f"draft/{id}") or "{}"), dict[str, str], "forms"
+        )
+
+    async def log(self, id: str, first: int, last: int) -> tuple[Entry, ...]:
+        entries = []
+        records = (
+            await self.store.read(log_key(id, first), log_key(id, last)) if last >= first else {}
+        )
+        for number, text in enumerate(records.values()):
+            try:
+                entries.append(read_step(text).entry)
+            except Unreadable as error:
+                entries.append(Entry(0, "An entry that cannot be read", str(error)))
+            if number % 50 == 49:
+                await asyncio.sleep(0)  # A long log must not freeze the page.
+        return tuple(entries)
+
+    async def library(self, game: str = "") -> tuple[Kept, ...]:
+        """What can be read of the library; a damaged record stays where it is."""
+        kept = []
+        for text in (await self.store.under(f"library/{game}")).values():
+            try:
+                kept.append(read_kept(from_text(text), self.games))
+            except Unreadable:
+                continue
+        return tuple(kept)
+
+    def keep(self, kept: Kept) -> None:
+        self.store.put({library_key(kept): to_text(encode(kept))})
+
+    async def pack(self, table: Table) -> Packed:
+        log = await self.log(table.id, 1, table.done)
+        return Packed(table.id, table.game, table.fight, log, await self.draft(table.id))
+
+    async def backup(self, current: Table) -> tuple[Parcel, int]:
+        """Everything readable, and the number of fights that are not."""
+        fights, unreadable = [await self.pack(current)], 0
+        for id in await self.heads():
+            try:
+                if id != current.id and (table := await self.open(id, to_play=False)):
+                    fights.append(await self.pack(table))
+            except Unreadable:
+                unreadable += 1
+        return Parcel("backup", tuple(fights), await self.library()), unreadable
+
+    async def records(self, id: str) -> dict[str, str]:
+        """One fight's records exactly as stored, readable or not."""
+        records = await self.store.under(f"part/{id}/") | await self.store.under(f"log/{id}/")
+        for key in (f"head/{id}", f"draft/{id}"):
+            records |= await self.store.read(key, key)
+        return records
+
+    async def news(self, parcel: Parcel) -> tuple[Parcel, tuple[str, ...]]:
+        """What importing would add, and the id that each of the parcel's fights would have.
+
+        Nothing is replaced: what differs from its namesake here comes in as a copy, under an id
+        made from its content, so that importing twice equals importing once.
+        """
+        fights, ids, library = [], [], []
+        for packed in parcel.fights:
+            held = await self._holds(packed)
+            if held is False:
+                name = f"{packed.fight.name[: LONGEST_NAME - 11]} (imported)"
+                id = _copy_id(fight_data(packed))
+                packed = packed._replace(id=id, fight=packed.fight._replace(name=name))
+                held = await self._holds(packed)
+            ids.append(packed.id)
+            if held is None and packed.id not in ids[:-1]:
+                fights.append(packed)
+        ours = [kept[1:] for kept in await self.library()]
+        for kept in parcel.library:
+            if kept[1:] not in ours:
+                taken = await self.store.get(library_key(kept))
+                library.append(kept._replace(id=_copy_id(encode(kept))) if taken else kept)
+        return Parcel(parcel.kind, tuple(fights), tuple(library)), tuple(ids)
+
+    async def _holds(self, packed: Packed) -> bool | None:
+        """Whether the fight with this id is the same one; None if there is none."""
+        try:
+            table = await self.open(packed.id, to_play=False)
+        except Unreadable:
+            return False
+        return (table.game is packed.game and table.fight == packed.fight) if table else None
+
+    async def take_in(self, news: Parcel) -> None:
+        writes: Writes = {library_key(kept): to_text(encode(kept)) for kept in news.library}
+        for packed in news.fights:
+            table = Table(packed.game, packed.fight, packed.id)
+            table.adopt()
+            for start in range(0, len(packed.log), 50):
+                table.adopt(packed.log[start : start + 50])
+                await asyncio.sleep(0)
+            writes |= table.take_writes() | {f"draft/{packed.id}": to_text(packed.draft)}
+        await self._change(writes, Reversal("the import", dict.fromkeys(writes)))
+
+    async def delete(self, id: str, name: str) -> None:
+        records: Writes = dict(await self.records(id))
+        await self._change(dict.fromkeys(records), Reversal(f"deleting {name}", records))
+
+    async def drop(self, kept: Kept) -> None:
+        key, title = library_key(kept), f"removing {kept.value.name}"
+        await self._change({key: None}, Reversal(title, {key: to_text(encode(kept))}))
+
+    async def reversal(self) -> Reversal | None:
+        text = await self.store.get("shelf/undo")
+        return decode(from_text(text), Reversal) if text else None
+
+    async def reverse(self) -> None:
+        """Undo the last import or deletion. That can be undone in turn, with all play since."""
+        if not (reversal := await self.reversal()):
+            return
+        now: Writes = {}
+        for id in _fight_ids(reversal.writes):
+            now |= await self.records(id)
+        for key in reversal.writes:
+            if key.startswith("library/"):
+                now[key] = await self.store.get(key)
+        title = reversal.title
+        title = (
+            title.removeprefix("undoing ") if title.startswith("undoing ") else f"undoing {title}"
+        )
+        again = Reversal(title, dict.fromkeys(reversal.writes) | now)
+        await self._change(dict.fromkeys(now) | reversal.writes, again)
+
+    async def _change(self, writes: Writes, reversal: Reversal) -> None:
+        for id in _fight_ids(writes):
+            self.store.expect(f"head/{id}", await self.store.get(f"head/{id}"))
+        self.store.put(writes | {"shelf/undo": to_text(encode(reversal))})
+
+
+def library_key(kept: Kept) -> str:
+    return f"library/{kept.game}/{kept.id}"
+
+
+def _fight_ids(keys: Iterable[str]) -> list[str]:
+    return [key.removeprefix("head/") for key in keys if key.startswith("head/")]
+
+
+def _copy_id(data: object) -> str:
+    text = to_text(data).encode()
+    return f"{zlib.crc32(text):08x}{zlib.adler32(text):08x}"

@@ -1,0 +1,107 @@
+"""Text records by key, with every write kept in memory until the device has taken it."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from .table import Writes
+
+LAST = "\uffff"
+
+
+class StoreFailed(Exception):
+    """The device would not read or write. Nothing of a failed write is stored."""
+
+
+class Conflict(Exception):
+    """Another tab stored this fight first."""
+
+
+class Device(Protocol):
+    async def read(self, low: str, high: str) -> dict[str, str]:
+        """The records with keys from `low` to `high`, both included."""
+
+    async def write(self, writes: Writes, expected: Mapping[str, str | None]) -> None:
+        """All or nothing. Raises `Conflict` if a record is not as `expected`."""
+
+
+class Memory:
+    """A device that lasts as long as the program."""
+
+    def __init__(self) -> None:
+        self.records: dict[str, str] = {}
+
+    async def read(self, low: str, high: str) -> dict[str, str]:
+        return {key: text for key, text in self.records.items() if low <= key <= high}
+
+    async def write(self, writes: Writes, expected: Mapping[str, str | None]) -> None:
+        if any(self.records.get(key) != text for key, text in expected.items()):
+            raise Conflict
+        self.records = _overlay(self.records, writes)
+
+
+def _overlay(records: Mapping[str, str], writes: Writes) -> dict[str, str]:
+    merged: Writes = {**records, **writes}
+    return {key: text for key, text in merged.items() if text is not None}
+
+
+class Store:
+    """`trouble` holds the last failure for as long as anything is unsaved because of it."""
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.unsaved: Writes = {}
+        self.trouble: StoreFailed | Conflict | None = None
+        self._heads: Writes = {}
+        self._flushing = False
+
+    async def read(self, low: str, high: str) -> dict[str, str]:
+        # Taken first, since a flush can finish while the device is reading.
+        ours = dict(self.unsaved)
+        try:
+            stored = await self.device.read(low, high)
+        except StoreFailed as trouble:
+            stored, self.trouble = {}, trouble
+        ours = {key: text for key, text in (ours | self.unsaved).items() if low <= key <= high}
+        return dict(sorted(_overlay(stored, ours).items()))
+
+    async def under(self, prefix: str) -> dict[str, str]:
+        return await self.read(prefix, prefix + LAST)
+
+    async def get(self, key: str) -> str | None:
+        return (await self.read(key, key)).get(key)
+
+    def expect(self, key: str, text: str | None) -> None:
+        """Note the head that a fight was loaded from: writing it checks that it is still so."""
+        if key not in self.unsaved:
+            self._heads[key] = text
+
+    def is_as_expected(self, key: str, text: str | None) -> bool:
+        return key in self.unsaved or self._heads.get(key) == text
+
+    def put(self, writes: Writes) -> None:
+        self.unsaved |= writes
+
+    def discard(self, id: str) -> None:
+        """Drop what is unsaved of one fight."""
+        self.unsaved = {k: text for k, text in self.unsaved.items() if k.split("/")[1] != id}
+        self.trouble = None
+
+    async def flush(self) -> None:
+        if self._flushing:
+            return
+        self._flushing = True
+        try:
+            while writes := dict(self.unsaved):
+                heads = {key: text for key, text in writes.items() if key.startswith("head/")}
+                await self.device.write(writes, {key: self._heads.get(key) for key in heads})
+                self._heads |= heads
+                self.unsaved = {
+                    key: text
+                    for key, text in self.unsaved.items()
+                    if key not in writes or writes[key] != text
+                }
+                self.trouble = None
+        except (StoreFailed, Conflict) as trouble:
+            self.trouble = trouble
+        finally:
+            self._flushing = False

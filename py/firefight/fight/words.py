@@ -1,0 +1,37 @@
+"""Numbers to words and back."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import category, normalize
+
+from ..chance import Refused
+
+_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}", "----")
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    return f"{number:,} {thing if number == 1 else things or thing + 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = [*words] or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def tidy(typed: str, *, lower: bool = True) -> str:
+    """Undo what keyboards and pasting do: full-width forms, fancy dashes, invisible marks."""
+    plain = normalize("NFKC", typed).translate(_DASHES)
+    plain = " ".join("".join(c for c in plain if category(c) != "Cf").split())
+    return plain.lower() if lower else plain
+
+
+def whole_number(typed: str, low: int, high: int) -> int:
+    number = re.fullmatch(r"([+-]?) ?(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,12})(?:\.0?)?", tidy(typed))
+    value = int(number[1] + re.sub("[, ]", "", number[2])) if number else None
+    if value is None or not low <= value <= high:
+        raise Refused(f"Use a whole number from {low:,} to {high:,}.")
+    return value
