@@ -1,0 +1,1 @@
+"""Aftermath!: fire modes and recoil."""

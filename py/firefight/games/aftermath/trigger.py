@@ -1,0 +1,105 @@
+"""One pull of the trigger: the roll to hit, a hair trigger, and critical misses."""
+
+import re
+from typing import NamedTuple
+
+from ...chance import Dice, Plain
+from ...fight.lookup import Rows, look_up
+from . import wording as say
+from .recoil import Shot, recoil
+from .settings import NOTHING
+
+D20 = Plain(1, 20)
+D100 = Plain(1, 100)
+
+
+class Pull(NamedTuple):
+    """`bcs` is before recoil. `spare` is what the magazine holds beyond this shot."""
+
+    shot: Shot
+    bcs: int
+    bdg: int
+    strength_group: int
+    spare: int
+    deftness_ast: int
+    hair_trigger: bool
+    fumbles: bool
+    critical_misses: Rows
+
+
+class Fired(NamedTuple):
+    """A `mishap` ends the action."""
+
+    rounds: int
+    hit: bool = False
+    critical: bool = False
+    wasted: int = 0
+    mishap: str = ""
+
+
+def saves(dice: Dice, label: str, target: int, by: str) -> bool:
+    return dice.roll(D20, label, lambda face: face <= target, by=by, need=f"{target} or less")
+
+
+def to_hit(dice: Dice, bcs: int) -> str:
+    def read(face: int) -> str:
+        if face == 20:
+            return "critical miss"
+        return "miss" if face > bcs else "critical hit" if face == 1 else "hit"
+
+    if bcs <= 0:
+        dice.note(say.CANNOT_HIT, bcs=bcs)
+    return dice.roll(D20, "to hit", read, by="attacker", need=f"{min(bcs, 19)} or less" * (bcs > 0))
+
+
+def pull_trigger(dice: Dice, pull: Pull) -> Fired:
+    rounds, kick, spare = pull.shot.rounds, pull.shot.recoil, pull.spare
+    if (
+        pull.hair_trigger
+        and spare
+        and not saves(dice, "Deftness AST for the hair trigger", pull.deftness_ast, "attacker")
+    ):
+        extra = dice.roll(Plain(1, 3), "extra rounds", lambda n: min(n, spare), by="attacker")
+        rounds, spare = rounds + extra, spare - extra
+        kick = recoil(pull.shot.earlier + rounds, pull.bdg, pull.strength_group)
+        dice.note(say.HAIR_TRIGGER, extra=extra, recoil=kick)
+    result = to_hit(dice, pull.bcs - kick)
+    if result == "miss":
+        dice.note(say.MISS)
+        return Fired(rounds)
+    if result != "critical miss":
+        if result == "critical hit":
+            dice.note(say.CRITICAL_HIT)
+        dice.note(say.HIT, rounds=rounds)
+        return Fired(rounds, True, result == "critical hit")
+    dice.note(say.CRITICAL_MISS)
+    if pull.fumbles:
+        return Fired(rounds, wasted=dice.step(_fumble, pull.deftness_ast, spare))
+    return Fired(rounds, mishap=dice.step(_mishap, pull.critical_misses))
+
+
+def _fumble(dice: Dice, deftness_ast: int, spare: int) -> int:
+    if saves(dice, "Deftness AST against the fumble", deftness_ast, "attacker"):
+        dice.note(say.FUMBLE_HELD)
+        return 0
+    wasted = (
+        dice.roll(Plain(1, 6), "wasted rounds", lambda n: min(n, spare), by="attacker")
+        if spare
+        else 0
+    )
+    dice.note(say.FUMBLE, wasted=wasted)
+    return wasted
+
+
+def _mishap(dice: Dice, table: Rows) -> str:
+    roll = dice.roll(D100, "critical miss", by="attacker")
+    result = look_up(table, roll)
+    dice.note(say.MISHAP, result=result)
+    if result in ("cook-off", "chamber explosion"):
+        dice.note(say.FOR_THE_BOOK, roll=roll)
+    return "" if result.lower() == NOTHING else result
+
+
+def actions_to_clear(mishap: str) -> int:
+    found = re.search(r"(\d{1,2}) actions?", mishap.lower())
+    return int(found[1]) if found else 0

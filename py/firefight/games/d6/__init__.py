@@ -1,0 +1,1 @@
+"""Star Wars D6: bursts, suppressive fire, spraying, heat and ammunition."""

@@ -1,0 +1,62 @@
+"""Blaster gas, its canisters and their valves."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from ...chance import Refused
+from ...fight import Count
+from .weapons import Valve, Weapon
+
+CanisterSize = Literal["decilitre", "litre", "small disposable", "large disposable"]
+SHOTS: dict[CanisterSize, int] = {
+    "decilitre": 10_000,
+    "litre": 65_000,
+    "small disposable": 1_000,
+    "large disposable": 10_000,
+}
+_GRAMS: dict[CanisterSize, int] = {"decilitre": 100, "litre": 1000}
+
+
+class Canister(NamedTuple):
+    size: CanisterSize
+    valve: Valve
+    shots: Count
+
+    @property
+    def name(self) -> str:
+        return f"{self.valve} {self.size}"
+
+
+def full_canister(size: CanisterSize) -> Canister:
+    return Canister(size, "Merr-Sonn" if "disposable" in size else "BlasTech", SHOTS[size])
+
+
+def kilograms(canisters: Iterable[Canister]) -> float:
+    """The text gives disposables no weight, so they count as none."""
+    return sum(_GRAMS.get(canister.size, 0) for canister in canisters) / 1000
+
+
+def reservoir(weapon: Weapon) -> int:
+    if weapon.slugs:
+        return 0
+    if weapon.emplaced or not weapon.capacity:
+        return 10_000
+    return weapon.capacity * (5 if weapon.build == "pistol" else 10)
+
+
+def objections(weapon: Weapon, canister: Canister, adapter: bool) -> Iterator[Refused]:
+    repeater = "repeater" in weapon.build
+    if repeater != (canister.size in ("litre", "large disposable")):
+        fits = "a litre or a large disposable" if repeater else "a decilitre or a small disposable"
+        yield Refused(f"A {canister.size} does not fit the {weapon.name}. It takes {fits}.")
+    if (weapon.valve == "Merr-Sonn") != (canister.valve == "Merr-Sonn") and not adapter:
+        yield Refused(f"A {canister.valve} canister needs an adapter for a {weapon.valve} valve.")
+
+
+def refill(weapon: Weapon, canister: Canister) -> tuple[Weapon, Canister]:
+    if weapon.gas >= reservoir(weapon):
+        raise Refused(f"The {weapon.name} has no room for gas.")
+    if not canister.shots:
+        raise Refused(f"That {canister.size} is empty.")
+    moved = min(reservoir(weapon) - weapon.gas, canister.shots)
+    return weapon._replace(gas=weapon.gas + moved), canister._replace(shots=canister.shots - moved)

@@ -1,0 +1,110 @@
+"""The way across the grid with the best chance of never being hit."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
+from math import log1p, prod
+from typing import NamedTuple
+
+from ...chance import Chance, Refused
+from ...chance.effort import check_time
+from ...fight import counted
+from .attack import D6Fight
+from .crossing import Move, hazards, pace
+from .scene import Scene, Square
+from .suppress import Suppress, risks_of
+
+_HOPELESS = 1000.0  # Dearer than any square that can be crossed unhit: e to the -1000 is 0.0.
+
+
+class Route(NamedTuple):
+    path: tuple[Square, ...]
+    never_hit: Chance
+
+
+def steps_from(square: Square, scene: Scene, walls: frozenset[Square]) -> Iterator[Square]:
+    """Eight directions, but no diagonal past a wall on either side."""
+    x, y = square
+    columns = [c for c in (x - 1, x + 1) if 0 <= c < scene.width and (c, y) not in walls]
+    rows = [r for r in (y - 1, y + 1) if 0 <= r < scene.height and (x, r) not in walls]
+    yield from ((c, y) for c in columns)
+    yield from ((x, r) for r in rows)
+    yield from ((c, r) for c in columns for r in rows if (c, r) not in walls)
+
+
+def safest_path(
+    scene: Scene, risks: Mapping[Square, Chance], start: Square, goal: Square, most_steps: int
+) -> Route:
+    """`risks` is the chance of being hit in each square. Ties go to the shorter path."""
+    walls = frozenset(scene.walls)
+    if start in walls or goal in walls:
+        raise Refused("The start and the goal must be open squares, not walls.", "squares")
+    # The search runs on square numbers, which are quicker to look up than pairs.
+    width = scene.width
+    squares = [(x, y) for y in range(scene.height) for x in range(width)]
+    first, last = start[1] * width + start[0], goal[1] * width + goal[0]
+    neighbours: list[list[int]] = [[] for _ in squares]
+    to_goal = [-1] * len(squares)
+    to_goal[last], queue = 0, deque([last])
+    while queue:
+        here = queue.popleft()
+        neighbours[here] = [y * width + x for x, y in steps_from(squares[here], scene, walls)]
+        for there in neighbours[here]:
+            if to_goal[there] < 0:
+                to_goal[there] = to_goal[here] + 1
+                queue.append(there)
+    if to_goal[first] < 0:
+        raise Refused(
+            "Walls cut the goal off from the start. Move one, or erase a wall.", "squares"
+        )
+    if to_goal[first] > most_steps:
+        far = (
+            "The goal is too far: "
+            f"{counted(to_goal[first], 'step')}, and the mover has {most_steps}."
+        )
+        raise Refused(f"{far} Raise the speed, or move the goal.", "speed")
+    costs = {r: -log1p(-r.value) if r.value < 1 else _HOPELESS for r in set(risks.values())}
+    cost = [costs[risks[square]] if square in risks else 0.0 for square in squares]
+    # A square is worth a second, riskier visit only if it gets there in fewer steps.
+    fewest = [most_steps + 1 - left for left in to_goal]
+    trails: list[tuple[int, int]] = []
+    frontier = [(0.0, 0, first, -1)]
+    while True:
+        danger, steps, here, came_from = heappop(frontier)
+        if steps >= fewest[here]:
+            continue
+        check_time()
+        fewest[here] = steps
+        trails.append((here, came_from))
+        if here == last:
+            break
+        steps += 1
+        for there in neighbours[here]:
+            if steps < fewest[there]:
+                heappush(frontier, (danger + cost[there], steps, there, len(trails) - 1))
+    path, trail = [], len(trails) - 1
+    while trail >= 0:
+        here, trail = trails[trail]
+        path.append(squares[here])
+    met = [risks[square] for square in path if square in risks]
+    never_hit = Chance(
+        prod(1 - r.value for r in met),
+        not any(r.certain for r in met),
+        not any(r.possible for r in met),
+    )
+    return Route(tuple(reversed(path)), never_hit)
+
+
+def safest_route(
+    action: Suppress,
+    move: Move,
+    start: Square,
+    goal: Square,
+    fight: D6Fight,
+    most_steps: int | None = None,
+) -> Route:
+    """For this mover and gait, supposing that the action's zone is laid as intended."""
+    mover = fight.get(move.mover).sheet
+    found = hazards(move, mover, action.intended(fight), fight.scene, fight.settings)
+    most_steps = pace(move.gait, move.speed) if most_steps is None else most_steps
+    return safest_path(fight.scene, risks_of(mover.harm, found), start, goal, most_steps)

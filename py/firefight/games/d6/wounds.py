@@ -1,0 +1,141 @@
+"""Damage, wounds and stuns."""
+
+from typing import Literal, NamedTuple
+
+from ...chance import Dice, Roll
+from ...fight import Count, counted
+from . import wording as say
+from .codes import Code, D, Modifier
+from .wild import Throw, WildOne
+
+Level = Literal["unhurt", "wounded", "wounded twice", "incapacitated", "mortally wounded", "killed"]
+LEVELS: tuple[Level, ...] = (
+    "unhurt",
+    "wounded",
+    "wounded twice",
+    "incapacitated",
+    "mortally wounded",
+    "killed",
+)
+Result = Literal["none", "stunned", "wounded", "incapacitated", "mortally wounded", "killed"]
+
+_WORSE: dict[tuple[Level, Result], Level] = {
+    ("wounded", "wounded"): "wounded twice",
+    ("wounded twice", "wounded"): "incapacitated",
+    ("incapacitated", "wounded"): "mortally wounded",
+    ("incapacitated", "incapacitated"): "mortally wounded",
+    ("mortally wounded", "wounded"): "mortally wounded",
+    ("mortally wounded", "incapacitated"): "killed",
+    ("mortally wounded", "mortally wounded"): "killed",
+}
+_OUT = frozenset(LEVELS[3:])
+_WOUND_DICE = {"wounded": 1, "wounded twice": 2}
+
+
+class Harm(NamedTuple):
+    """`stuns` stay until rest. Those of this round are `fresh`, and those of the last `fading`."""
+
+    level: Level = "unhurt"
+    stuns: Count = 0
+    fresh: Count = 0
+    fading: Count = 0
+    unconscious: bool = False
+
+    @property
+    def down(self) -> bool:
+        return self.unconscious or self.level in _OUT
+
+    @property
+    def condition(self) -> str:
+        words: list[str] = [] if self.level == "unhurt" else [self.level]
+        if self.level not in _OUT and self.unconscious:
+            words.append("unconscious")
+        elif self.level not in _OUT and self.fresh + self.fading:
+            words.append(
+                "stunned" + (f" ({counted(self.stuns, 'stun')})" if self.stuns > 1 else "")
+            )
+        return " and ".join(words) or "unhurt"
+
+
+class Blow(NamedTuple):
+    """One hit's damage, with all that its victim sets against it."""
+
+    damage: Code
+    resistance: Code
+    strength: Code
+    stamina: Code
+    wild_one: WildOne = "count"
+    stuns_in_pips: bool = False
+    on_stun: bool = False
+    bonus: int = 0
+
+
+def result_of(margin: int) -> Result:
+    if margin < 4:
+        return "none" if margin < 0 else "stunned"
+    if margin < 13:
+        return "wounded" if margin < 9 else "incapacitated"
+    return "mortally wounded" if margin < 16 else "killed"
+
+
+def penalties(harm: Harm, stuns_in_pips: bool) -> tuple[Modifier, Modifier]:
+    stuns = harm.fresh + harm.fading
+    return (
+        Modifier(-D(_WOUND_DICE.get(harm.level, 0)), harm.level),
+        Modifier(Code(-stuns), "stunned", "text")
+        if stuns_in_pips
+        else Modifier(-D(stuns), "stunned"),
+    )
+
+
+def penalty(harm: Harm, stuns_in_pips: bool) -> Code:
+    wounds, stuns = penalties(harm, stuns_in_pips)
+    return wounds.amount.plus(stuns.amount)
+
+
+def suffer(harm: Harm, result: Result, blow: Blow) -> Harm:
+    if result == "none" or harm.level == "killed":
+        return harm
+    if result == "stunned":
+        return _stun(harm, blow)
+    if blow.on_stun:
+        return harm._replace(unconscious=True)
+    level = _WORSE.get((harm.level, result), result)
+    return Harm(level) if level == "killed" else Harm(level, *harm[1:])
+
+
+def _stun(harm: Harm, blow: Blow) -> Harm:
+    harm = Harm(harm.level, harm.stuns + 1, harm.fresh + 1, harm.fading, harm.unconscious)
+    if blow.stuns_in_pips:
+        out = harm.stuns >= blow.strength.pips or blow.stamina.plus(penalty(harm, True)).pips <= 0
+    else:
+        out = harm.stuns >= blow.strength.dice
+    return harm._replace(unconscious=True) if out else harm
+
+
+def damage_result(dice: Dice, blow: Blow) -> Result:
+    damage = Roll(Throw(blow.damage, blow.wild_one), "damage", "attacker")
+    resistance = Roll(Throw(blow.resistance, blow.wild_one), "resistance", "target")
+    return dice.margin("damage", damage, [resistance], result_of, number=-blow.bonus)
+
+
+def take_hit(dice: Dice, harm: Harm, blow: Blow) -> Harm:
+    if harm.level == "killed":
+        return harm
+    result = dice.step(damage_result, blow)
+    harm = suffer(harm, result, blow)
+    dice.note(say.UNHARMED if result == "none" else say.DAMAGED, result=result, condition=harm)
+    return harm
+
+
+def wear_off(harm: Harm) -> Harm:
+    """A stun costs dice in its own round and the next."""
+    return harm._replace(fresh=0, fading=harm.fresh)
+
+
+def rest(harm: Harm) -> Harm:
+    return Harm(harm.level)
+
+
+def accuracy_bonus(listed_damage: Code, margin: int) -> int:
+    return 2 * min(max(0, margin) // 5, listed_damage.dice)

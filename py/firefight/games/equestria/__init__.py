@@ -1,0 +1,1 @@
+"""Fallout: Equestria: reloading, SATS, blocking and dodging."""

@@ -1,0 +1,128 @@
+"""Reloading, in actions and in SATS. Ammunition is only ever moved, never made."""
+
+from typing import NamedTuple
+
+from ...chance import Dice, Plain, Refused
+from ...fight import replaced
+from . import wording as say
+from .characters import Perk
+from .settings import Settings
+from .weapons import Weapon
+
+_RAPID_RELOAD_SAVES = 5
+
+
+class Reloaded(NamedTuple):
+    weapon: Weapon
+    points: int = 0
+
+
+def _by_hand(dice: Dice, room: int, perks: tuple[Perk, ...], settings: Settings) -> int:
+    """What an action puts in a breech weapon or a loose magazine."""
+    if "Rapid Reload" in perks or "telekinesis" in perks:
+        return room
+    pool = Plain(1, settings.breech_die, settings.breech_plus)
+    if room <= 1 + pool.plus:
+        return room
+    return dice.roll(pool, "rounds loaded", lambda rounds: max(0, min(room, rounds)), by="attacker")
+
+
+def _load(weapon: Weapon, rounds: int) -> Weapon:
+    return weapon._replace(loaded=weapon.loaded + rounds, loose=weapon.loose - rounds)
+
+
+def _room(weapon: Weapon) -> int:
+    """The least of the room and what is carried."""
+    return max(0, min(weapon.capacity - weapon.loaded, weapon.loose))
+
+
+def _better_spare(weapon: Weapon) -> bool:
+    return (
+        weapon.takes_magazines
+        and bool(weapon.spares)
+        and (max(weapon.spares) > weapon.loaded or weapon.magazine_out)
+    )
+
+
+def _swap(weapon: Weapon) -> Weapon:
+    """In goes the fullest spare. The one that comes out keeps its rounds."""
+    spares = sorted(weapon.spares, reverse=True)
+    kept = spares[1:] + [weapon.loaded] * (not weapon.magazine_out)
+    return weapon._replace(
+        loaded=spares[0], spares=tuple(sorted(kept, reverse=True)), magazine_out=False
+    )
+
+
+def _check(weapon: Weapon) -> None:
+    if weapon.reload == "none":
+        raise Refused(f"The {weapon.name} takes no ammunition.", "weapon")
+    if weapon.loaded >= weapon.capacity:
+        raise Refused(f"The {weapon.name} is already full.", "weapon")
+    if not weapon.loose and not _better_spare(weapon):
+        raise Refused(f"No ammunition is left for the {weapon.name}.", "weapon")
+
+
+def _fill_up(weapon: Weapon) -> Weapon:
+    weapon = _swap(weapon) if _better_spare(weapon) else weapon
+    return _load(weapon, _room(weapon))._replace(magazine_out=False)
+
+
+def in_an_action(dice: Dice, weapon: Weapon, perks: tuple[Perk, ...], settings: Settings) -> Weapon:
+    """For an autoloader this is free, and so it fills."""
+    _check(weapon)
+    room, quick = _room(weapon), "Rapid Reload" in perks or "telekinesis" in perks
+    if weapon.autoloader:
+        after, how = _fill_up(weapon), "The autoloader"
+    elif weapon.takes_magazines:
+        if not _better_spare(weapon):
+            raise Refused(
+                "No spare magazine holds more. Fill one first, or reload in SATS.", "weapon"
+            )
+        after, how = _swap(weapon), "A spare magazine"
+    elif weapon.reload == "revolver":
+        rounds = room if quick or weapon.speed_loader else min(room, settings.revolver_rounds)
+        after, how = _load(weapon, rounds), "A revolver's reload"
+    elif weapon.reload == "internal":
+        share = -(-weapon.capacity * settings.internal_percent // 100)
+        rounds = room if weapon.skill == "energy_weapons" else min(room, share)
+        after, how = _load(weapon, rounds), "An internal magazine's reload"
+    else:
+        after, how = _load(weapon, _by_hand(dice, room, perks, settings)), "A breech reload"
+    dice.note(say.RELOADED, how=how, weapon=weapon.name, before=weapon.loaded, after=after.loaded)
+    return after
+
+
+def in_sats(weapon: Weapon, perks: tuple[Perk, ...], settings: Settings) -> Reloaded:
+    """It always fills. With no spare magazine, the breech cost is paid on top."""
+    _check(weapon)
+    costs = dict(
+        zip(("DTM", "DTM+5", "revolver", "internal", "breech"), settings.reload_points, strict=True)
+    )
+    points = costs[weapon.reload] + costs["breech"] * (
+        weapon.takes_magazines and not _better_spare(weapon)
+    )
+    points -= _RAPID_RELOAD_SAVES * ("Rapid Reload" in perks)
+    return Reloaded(_fill_up(weapon), 0 if weapon.autoloader else max(0, points))
+
+
+def fill_magazine(
+    dice: Dice, weapon: Weapon, perks: tuple[Perk, ...], settings: Settings
+) -> Weapon:
+    """Fill the fullest spare that has room; with none, take out the gun's own magazine."""
+    if not weapon.takes_magazines:
+        raise Refused(f"The {weapon.name} takes no magazines.", "weapon")
+    if not weapon.loose:
+        raise Refused(f"No loose rounds are left for the {weapon.name}.", "weapon")
+    if all(rounds >= weapon.capacity for rounds in weapon.spares):
+        if weapon.magazine_out or weapon.loaded >= weapon.capacity:
+            raise Refused("Every magazine is full.", "weapon")
+        if weapon.spares:
+            raise Refused(
+                "Every spare is full. Swap one in, then fill the one that comes out.", "weapon"
+            )
+        weapon = weapon._replace(spares=(weapon.loaded,), loaded=0, magazine_out=True)
+    before = max(rounds for rounds in weapon.spares if rounds < weapon.capacity)
+    rounds = _by_hand(dice, min(weapon.capacity - before, weapon.loose), perks, settings)
+    dice.note(say.FILLED, before=before, after=before + rounds)
+    spares = replaced(weapon.spares, weapon.spares.index(before), before + rounds)
+    return weapon._replace(spares=spares, loose=weapon.loose - rounds)

@@ -1,0 +1,39 @@
+"""How each rule reads in the working."""
+
+from ...chance import Phrase
+
+MOVE = "{why}: MFD {step}."
+FLAT = "{why}: {amount:+} to the target."
+RELOADED = Phrase("base", "{how}: the {weapon} goes from {before} to {after}.")
+FILLED = Phrase("text", "A magazine is filled by hand, from {before} to {after}.")
+SATS = Phrase("base", "{attacker} enters SATS with {points} AP, and spends {cost}.")
+LACKING = Phrase("base", "It lacks {lacking:#round}, and loses a damage die for each.")
+
+DODGED = Phrase(
+    "text",
+    "The dodge reaches {reached}: {target} is now hit at MFD {step}, and moves up to {feet} ft.",
+)
+POOR_DODGE = Phrase(
+    "ours", "The dodge reaches {reached}, which leaves MFD 1. {target} moves up to {feet} ft."
+)
+TELEPORTED = Phrase(
+    "text",
+    "{target} is gone: every attack of this action misses, and {attacker} cannot target them "
+    "again this round.",
+)
+CAST_FAILS = Phrase("ours", "The cast fails, and the action is spent.")
+BLOCKED = Phrase("text", "{target} blocks with {what}.")
+NOT_BLOCKED = Phrase("text", "The block fails.")
+CONTEST = Phrase("text", "{target} reaches {own}, against {theirs}.")
+COVERED = Phrase("base", "{target} reaches cover: {concealment}% concealment.")
+NOT_COVERED = Phrase("base", "{target} does not reach the cover.")
+PRONE = Phrase("text", "{target} goes prone: +10 DT against explosions and area damage.")
+
+HIT = Phrase("", "A hit.")
+CRITICAL = Phrase("base", "1 to 5 is a critical hit.")
+MISS = Phrase("", "A miss.")
+DEFLECTED = Phrase("text", "The object takes it, so the attack does no damage.")
+MULTIPLIED = Phrase("ours", "Multipliers add their excess: × {times:g} makes {damage}.")
+HALVED = Phrase("text", "A limb's block halves it to {damage}.")
+UNSTOPPABLE = Phrase("base", "Unstoppable Force: the limb halves nothing, and the damage is × 4.")
+WOUNDED = Phrase("base", "{location}: {damage} less DT {dt} is {through}, for {wounds:#wound}.")

@@ -1,0 +1,1 @@
+"""Exodus NDS: vehicle and starship gunnery."""

@@ -1,0 +1,71 @@
+"""Landing hits on a vehicle, its Critical Hits, and applying one."""
+
+import re
+
+from ...chance import Dice, Plain
+from ...fight import replaced
+from ...fight.lookup import Rows, look_up
+from . import wording as say
+from .damage import Damage, hits_when_disabled
+from .vehicles import Critical, Vehicle
+
+WEAPON_OUT = "one weapon out"
+_DOOMED = "destroyed at the end of next round"
+
+
+def hull_left(vehicle: Vehicle) -> int:
+    return 0 if vehicle.disabled else vehicle.hull_points - vehicle.hull_damage
+
+
+def land(
+    dice: Dice, target: Vehicle, damage: Damage, hits: int, bought: int, chosen: int, table: Rows
+) -> Vehicle:
+    """One Critical Hit a hit. Any `bought` beyond that add 10 each to the first."""
+    automatic = hits_when_disabled(hull_left(target), damage, hits)
+    surplus = max(0, bought - (hits - automatic))
+    for number in range(hits):
+        target = target._replace(
+            hull_damage=target.hull_damage + damage.hull,
+            system_damage=target.system_damage + damage.system,
+        )
+        dice.note(say.APPLIED, number=number + 1, damage=damage)
+        if number >= hits - automatic:
+            dice.note(say.AUTOMATIC)
+        elif number >= bought:
+            continue
+        bonus, surplus = 10 * (len(target.criticals) + surplus), 0
+        face = dice.roll(Plain(1, 100), "Critical Hit", by="attacker")
+        critical = Critical(face + bonus, look_up(table, face + bonus), chosen > 0)
+        dice.note(say.CRITICAL, face=face, bonus=bonus, roll=critical.roll, result=critical.result)
+        if critical.chosen:
+            dice.note(say.CHOSEN)
+        target, chosen = target._replace(criticals=(*target.criticals, critical)), chosen - 1
+    return target
+
+
+def effects_of(result: str, table: Rows) -> list[str]:
+    """A result, or those that it stands for when it reads "all of 37-126"."""
+    if span := re.fullmatch(r"all of (\d+)-(\d+)", result.lower()):
+        return [row.result for row in table if int(span[1]) <= row.low <= int(span[2])]
+    return [result]
+
+
+def apply(
+    vehicle: Vehicle, place: int, result: str, table: Rows, round: int, weapon: int = 0
+) -> Vehicle:
+    """An empty `result` leaves the Critical Hit to the game master's book, and still counts it."""
+    critical = vehicle.criticals[place]._replace(result=result or "see the book", applied=True)
+    vehicle = vehicle._replace(criticals=replaced(vehicle.criticals, place, critical))
+    for effect in effects_of(result, table) if result else ():
+        if damage := re.fullmatch(r"(\d{1,3}) (hull|system) damage", effect.lower()):
+            track = f"{damage[2]}_damage"
+            vehicle = vehicle._replace(**{track: getattr(vehicle, track) + int(damage[1])})
+        elif effect.lower() == WEAPON_OUT and vehicle.weapons:
+            vehicle = vehicle.with_weapon(
+                weapon, vehicle.weapon(weapon)._replace(fault="knocked out")
+            )
+        elif effect.lower() == _DOOMED:
+            vehicle = vehicle._replace(doomed_round=vehicle.doomed_round or round + 1)
+        elif effect not in vehicle.effects:
+            vehicle = vehicle._replace(effects=(*vehicle.effects, effect))
+    return vehicle

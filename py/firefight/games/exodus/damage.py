@@ -1,0 +1,92 @@
+"""One hit's damage, through screens and Armor."""
+
+from typing import NamedTuple
+
+from ...chance import Dice
+from . import wording as say
+from .settings import Settings
+from .vehicles import NO_ARMOR, Vehicle
+from .weapons import Weapon
+
+
+class Warhead(NamedTuple):
+    """A weapon's damage against one target. `screen` is None where no screen names its type."""
+
+    hull: int
+    system: int
+    pierce: int = 0
+    armor: int = 0
+    screen: int | None = None
+    screens_reduce_system: bool = False
+    less: int = 0
+
+
+class Damage(NamedTuple):
+    hull: int = 0
+    system: int = 0
+
+    def __str__(self) -> str:
+        told = [f"{self.hull} Hull"] * bool(self.hull) + [f"{self.system} System"] * bool(
+            self.system
+        )
+        return f"{' and '.join(told)} Damage" if told else "no damage"
+
+
+def warhead(weapon: Weapon, target: Vehicle | None, settings: Settings, less: int = 0) -> Warhead:
+    if not target:
+        return Warhead(weapon.hull, weapon.system, less=less)
+    screen = max((screen.reduction for screen in target.screens_against(weapon)), default=None)
+    armor = 0 if target.suffers(NO_ARMOR) else target.armor
+    return Warhead(
+        weapon.hull,
+        weapon.system,
+        weapon.pierce,
+        armor,
+        screen,
+        settings.screens_reduce_system,
+        less,
+    )
+
+
+class Steps(NamedTuple):
+    total: int
+    screen_stops: int
+    armor_stops: int
+    damage: Damage
+
+
+def work_out(head: Warhead, successes: int) -> Steps:
+    total = max(0, (head.hull or head.system) + successes - head.less)
+    screen = min(total, head.screen or 0) if head.hull or head.screens_reduce_system else 0
+    if not head.hull:
+        return Steps(total, screen, 0, Damage(0, total - screen))
+    armor = min(total - screen, max(0, head.armor - head.pierce))
+    return Steps(total, screen, armor, Damage(total - screen - armor, head.system))
+
+
+def explain(
+    dice: Dice, head: Warhead, successes: int, weapon: Weapon, target: Vehicle | None
+) -> None:
+    steps, less = work_out(head, successes), f" \N{MINUS SIGN} {head.less}" * bool(head.less)
+    track = "Hull" if head.hull else "System"
+    dice.note(
+        say.TOTAL,
+        listed=head.hull or head.system,
+        successes=successes,
+        less=less,
+        total=steps.total,
+        track=track,
+    )
+    if target and target.screens:
+        dice.note(
+            say.NO_SCREEN if head.screen is None else say.SCREEN,
+            type=weapon.type,
+            stopped=steps.screen_stops,
+        )
+    if target and head.hull:
+        dice.note(say.ARMOR, armor=head.armor, pierce=head.pierce, stopped=steps.armor_stops)
+
+
+def hits_when_disabled(hull_left: int, damage: Damage, hits: int) -> int:
+    """How many of these hits find the vehicle already disabled, judged before each."""
+    return sum(damage.hull * earlier >= hull_left for earlier in range(hits))

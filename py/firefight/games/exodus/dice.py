@@ -1,0 +1,196 @@
+"""The narrative dice. They are a stand-in, since Exodus's own faces were not found."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+from typing import Literal, NamedTuple
+
+from ...chance import Die, Distribution, Pool, Refused
+from ...chance.distribution import add
+from ...chance.effort import check_time
+from ...fight import Count, counted
+from ...fight.words import tidy
+
+MOST_DICE = 40
+
+Kind = Literal["Proficiency", "Ability", "Boon", "Challenge", "Difficulty", "Bane"]
+KINDS: tuple[Kind, ...] = ("Proficiency", "Ability", "Boon", "Challenge", "Difficulty", "Bane")
+SIDES: dict[Kind, int] = dict(zip(KINDS, (12, 8, 6, 12, 8, 6), strict=True))
+
+
+class Faces(NamedTuple):
+    """S Success, A Boon, F Failure, T Bane, X Breakthrough, D Calamity, - blank."""
+
+    proficiency: str = "- S S SS SS A SA SA SA AA AA X"
+    ability: str = "- S S SS A A SA AA"
+    boon: str = "- - S SA AA A"
+    challenge: str = "- F F FF FF T T FT FT TT TT D"
+    difficulty: str = "- F FF T T T TT FT"
+    bane: str = "- - F F T T"
+
+
+def read_faces(typed: str, kind: Kind) -> str:
+    faces = re.split(r"[\s,;]+", tidy(typed).upper().strip(",; "))
+    if len(faces) != SIDES[kind]:
+        raise Refused(f"A {kind} die has {SIDES[kind]} faces, and this lists {len(faces)}.")
+    for face in faces:
+        if not re.fullmatch(r"-|[SAFTXD]{1,2}", face):
+            raise Refused(
+                f"“{face[:10]}” is not a face. Use one or two of S, A, F, T, X and D, or -."
+            )
+    return " ".join(faces)
+
+
+class Counts(NamedTuple):
+    proficiency: Count = 0
+    ability: Count = 0
+    boon: Count = 0
+    challenge: Count = 0
+    difficulty: Count = 0
+    bane: Count = 0
+
+    def __str__(self) -> str:
+        return (
+            ", ".join(f"{n} {kind}" for kind, n in zip(KINDS, self, strict=True) if n) or "no dice"
+        )
+
+
+class Symbols(NamedTuple):
+    """Successes and Boons are net, and negative when Failures or Banes are left."""
+
+    successes: int = 0
+    boons: int = 0
+    breakthroughs: int = 0
+    calamities: int = 0
+
+    @property
+    def hit(self) -> bool:
+        return self.successes >= 1
+
+    def __str__(self) -> str:
+        told = [
+            counted(self.successes, "Success", "Successes")
+            if self.successes >= 0
+            else counted(-self.successes, "Failure"),
+            self.boons and counted(abs(self.boons), "Boon" if self.boons > 0 else "Bane"),
+            self.breakthroughs and counted(self.breakthroughs, "Breakthrough"),
+            self.calamities and counted(self.calamities, "Calamity", "Calamities"),
+        ]
+        return ", ".join(words for words in told if words)
+
+
+# The four counts travel as one integer, a byte each, so that adding rolls is adding numbers.
+_MOST_SYMBOLS = 99
+_WORTH = {
+    "S": 1,
+    "F": -1,
+    "A": 1 << 8,
+    "T": -(1 << 8),
+    "X": 1 + (1 << 16),
+    "D": -1 + (1 << 24),
+    "-": 0,
+}
+
+
+def pack(symbols: Symbols) -> int:
+    return sum(count << 8 * place for place, count in enumerate(symbols))
+
+
+def unpack(value: int) -> Symbols:
+    value += 0x8080
+    return Symbols((value & 255) - 128, (value >> 8 & 255) - 128, value >> 16 & 255, value >> 24)
+
+
+def _worth(face: str) -> int:
+    return sum(_WORTH[symbol] for symbol in face)
+
+
+class Narrative(NamedTuple):
+    """A `coarse` pool drops Calamities and counts one Breakthrough at most: all that odds read."""
+
+    counts: Counts
+    faces: Faces = Faces()
+    coarse: bool = False
+
+    def __str__(self) -> str:
+        return str(self.counts)
+
+    def dice(self, faces: Sequence[int]) -> Sequence[Die]:
+        if sum(self.counts) > MOST_DICE:
+            raise Refused(
+                f"That makes a pool of {sum(self.counts)} dice. The most is {MOST_DICE}.", "skill"
+            )
+        dice: list[Die] = []
+        for kind, number, shown in zip(KINDS, self.counts, self.faces, strict=True):
+            if number:
+                symbols = tuple(read_faces(shown, kind).split())
+                dice += [Die(SIDES[kind], f"{kind} die", kind, symbols)] * number
+        return dice
+
+    def value(self, faces: Sequence[int]) -> int:
+        thrown = zip(self.dice(faces), faces, strict=True)
+        return self._kept(unpack(sum(_worth(die.symbols[face - 1]) for die, face in thrown)))
+
+    def _kept(self, symbols: Symbols) -> int:
+        return pack(
+            Symbols(*symbols[:2], min(1, symbols.breakthroughs)) if self.coarse else symbols
+        )
+
+    def distribution(self) -> Distribution[int]:
+        if self.coarse:
+            return _coarse_distribution(self.dice(()))
+        total = Distribution({0: 1.0})
+        for die in self.dice(()):
+            ways = Counter(map(_worth, die.symbols))
+            total = add(total, Distribution({value: n / die.sides for value, n in ways.items()}))
+        return total
+
+    @property
+    def totals(self) -> tuple[str, ...]:
+        return ("Net Successes", "Net Boons (Banes as minus)", "Breakthroughs", "Calamities")
+
+    def given(self, totals: Sequence[int]) -> int:
+        if max(map(abs, totals)) > _MOST_SYMBOLS or min(totals[2:]) < 0:
+            raise Refused(
+                f"Give at most {_MOST_SYMBOLS} of a symbol. "
+                "Only Successes and Boons can be negative."
+            )
+        return self._kept(Symbols(*totals))
+
+    def describe(self, value: int) -> str:
+        return str(unpack(value))
+
+    @property
+    def extra(self) -> Pool | None:
+        return Narrative(Counts(boon=1), self.faces)
+
+
+def _coarse_distribution(dice: Sequence[Die]) -> Distribution[int]:
+    """Counts the ways to each net Success and Boon, in the digits of one long integer.
+
+    Adding a die is then a few shifts and additions of it, which run at the speed of C.
+    """
+    shown = [[unpack(_worth(face)) for face in die.symbols] for die in dice]
+    lows = [(min(f.successes for f in faces), min(f.boons for f in faces)) for faces in shown]
+    fewest_successes, fewest_boons = sum(low[0] for low in lows), sum(low[1] for low in lows)
+    width = sum(max(f.successes for f in faces) for faces in shown) - fewest_successes + 1
+    throws = prod(die.sides for die in dice)
+    size = throws.bit_length() // 8 + 1
+    every = plain = 1
+    for faces, low in zip(shown, lows, strict=True):
+        check_time()
+        shifts = [8 * size * (f.successes - low[0] + (f.boons - low[1]) * width) for f in faces]
+        every = sum(every << shift for shift in shifts)
+        plain = sum(
+            plain << shift for shift, f in zip(shifts, faces, strict=True) if not f.breakthroughs
+        )
+    weights = {}
+    for breakthrough, ways in ((0, plain), (1 << 16, every - plain)):
+        digits = ways.to_bytes(ways.bit_length() // 8 + 1, "little")
+        for place, start in enumerate(range(0, len(digits), size)):
+            if count := int.from_bytes(digits[start : start + size], "little"):
+                boons, successes = divmod(place, width)
+                value = successes + fewest_successes + ((boons + fewest_boons) << 8) + breakthrough
+                weights[value] = count / throws
+    return Distribution(weights)

@@ -1,0 +1,112 @@
+"""The worked example's railgun, patrol boat and freighter. All else here is our own sample."""
+
+from .vehicles import Crew, Screen, Vehicle
+from .weapons import Weapon
+
+RAILGUN = Weapon("Railgun Battery", "Ballistic", hull=5, crit=3, pierce=1)
+LASER = Weapon(
+    "Twin laser (sample)",
+    mount="light",
+    arcs=("fore",),
+    range="medium",
+    hull=4,
+    linked=1,
+    fixed=True,
+    heat=1,
+    power=1,
+)
+AUTOCANNON = Weapon(
+    "Autocannon (sample)",
+    "Ballistic",
+    range="medium",
+    hull=4,
+    auto_fire=True,
+    limited_ammo=6,
+    loaded=6,
+    stores=12,
+    price=4500,
+    heat=1,
+)
+ION = Weapon(
+    "Ion cannon (sample)", "Ion", range="medium", hull=0, system=4, crit=4, heat=1, power=2
+)
+HEAVY = Weapon("Heavy cannon (sample)", "Ballistic", "heavy", hull=8, pierce=1, heat=2, power=1)
+MISSILES = Weapon(
+    "Missile rack (sample)",
+    "Explosive",
+    hull=7,
+    pierce=2,
+    blast=True,
+    lock_on=True,
+    ordnance="missile",
+    salvo=4,
+    limited_ammo=8,
+    loaded=8,
+    stores=8,
+    external=True,
+)
+TORPEDOES = Weapon(
+    "Torpedo tube (sample)",
+    "Explosive",
+    "heavy",
+    ("fore",),
+    hull=12,
+    crit=2,
+    pierce=4,
+    lock_on=True,
+    ordnance="torpedo",
+    tracking=True,
+    slow_firing=1,
+    limited_ammo=4,
+    loaded=4,
+    stores=4,
+)
+FLAK = Weapon(
+    "Flak gun (sample)",
+    "Ballistic",
+    "light",
+    range="short",
+    hull=3,
+    crit=5,
+    point_defence=2,
+    heat=1,
+)
+MAIN_GUNS = Weapon(
+    "Main guns (sample)",
+    mount="capital",
+    range="extreme",
+    hull=14,
+    pierce=3,
+    guns=8,
+    slow_firing=1,
+    heat=2,
+    power=3,
+)
+
+WEAPONS = (RAILGUN, LASER, AUTOCANNON, ION, HEAVY, MISSILES, TORPEDOES, FLAK, MAIN_GUNS)
+
+_GUNNERS = (Crew("First gunner"), Crew("Second gunner"), Crew("Third gunner"))
+
+PATROL_BOAT = Vehicle(3, 0, 2, 15, 10, weapons=(RAILGUN,))
+FREIGHTER = Vehicle(4, 0, 2, 20, 12, screens=(Screen(),), weapons=(AUTOCANNON,))
+FIGHTER = Vehicle(2, 1, 1, 8, 6, crew=(Crew("Pilot", "pilot"),), weapons=(LASER,))
+CORVETTE = Vehicle(5, 1, 4, 22, 16, crew=_GUNNERS, weapons=(HEAVY, MISSILES, TORPEDOES))
+BATTLESHIP = Vehicle(
+    8,
+    1,
+    8,
+    70,
+    40,
+    (Screen(reduction=2, bane_dice=1),),
+    crew=(Crew("Gunnery officer", "officer", 3, 3, 4, 3), *_GUNNERS),
+    weapons=(MAIN_GUNS, FLAK),
+    cooling=4,
+)
+
+VEHICLES = {
+    "Patrol boat": ("Patrol", PATROL_BOAT),
+    "Freighter": ("Convoy", FREIGHTER),
+    "Fighter (sample)": ("Patrol", FIGHTER),
+    "Corvette (sample)": ("Patrol", CORVETTE),
+    "Battleship (sample)": ("Convoy", BATTLESHIP),
+}

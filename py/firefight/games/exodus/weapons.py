@@ -1,0 +1,178 @@
+"""Weapons: their qualities, cycling, ammunition and batteries."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ...chance import Refused
+from ...fight import Count, Size, counted
+
+Range = Literal["engaged", "short", "medium", "long", "extreme"]
+RANGES: tuple[Range, ...] = ("engaged", "short", "medium", "long", "extreme")
+Arc = Literal["fore", "aft", "port", "starboard"]
+ARCS: tuple[Arc, ...] = ("fore", "aft", "port", "starboard")
+Mount = Literal["light", "standard", "heavy", "capital"]
+Ordnance = Literal["none", "missile", "torpedo", "capital torpedo"]
+Fault = Literal["none", "jammed", "overheated", "run dry", "knocked out"]
+
+ENCUMBRANCE: dict[Mount, int] = {"light": 5, "standard": 20, "heavy": 50, "capital": 200}
+FITTINGS = {"single": 0, "twin": 1, "quad": 3}
+"""The Linked rating that each starts with."""
+
+
+class Wait(NamedTuple):
+    """Guns that cannot fire until `rounds` more rounds have ended."""
+
+    guns: Size
+    rounds: Size
+    fired_this_round: bool = True
+
+    @property
+    def cycling(self) -> int:
+        """The part of the wait that is Slow-Firing, and so can be hurried."""
+        return self.rounds - self.fired_this_round
+
+
+class Weapon(NamedTuple):
+    """`guns` weapons of one kind in one arc. Any `ordnance` but none is Interceptable."""
+
+    name: str = "Weapon"
+    type: str = "Energy"
+    mount: Mount = "standard"
+    arcs: tuple[Arc, ...] = ARCS
+    range: Range = "long"
+    hull: Count = 5
+    system: Count = 0
+    crit: Count = 3
+    pierce: Count = 0
+    guns: Size = 1
+    linked: Count = 0
+    auto_fire: bool = False
+    blast: bool = False
+    scorch: bool = False
+    precision: bool = False
+    fixed: bool = False
+    lock_on: bool = False
+    ordnance: Ordnance = "none"
+    tracking: bool = False
+    salvo: Size = 1
+    point_defence: Count = 0
+    slow_firing: Count = 0
+    limited_ammo: Count = 0
+    loaded: Count = 0
+    stores: Count = 0
+    external: bool = False
+    price: Count = 0
+    heat: Count = 0
+    power: Count = 0
+    waits: tuple[Wait, ...] = ()
+    reacted: bool = False
+    fault: Fault = "none"
+
+    @property
+    def ready(self) -> int:
+        return max(0, self.guns - sum(wait.guns for wait in self.waits))
+
+    @property
+    def cycling(self) -> int:
+        return max((wait.cycling for wait in self.waits), default=0)
+
+
+def battery_linked(guns: int) -> int:
+    return min(5, guns.bit_length() - 1)
+
+
+def linked(weapon: Weapon, guns: int) -> int:
+    return max(weapon.linked, battery_linked(guns))
+
+
+def heat_made(weapon: Weapon, guns: int, hits: int) -> int:
+    return weapon.heat * hits if guns > 1 else weapon.heat
+
+
+def power_drawn(weapon: Weapon, guns: int) -> int:
+    return weapon.power * (linked(weapon, guns) + 1) if guns > 1 else weapon.power
+
+
+def objections(weapon: Weapon, guns: int, shots: int) -> Iterator[Refused]:
+    name = weapon.name
+    if weapon.fault != "none":
+        cure = "Repair it" if weapon.fault == "knocked out" else "A crew member's action clears it"
+        yield Refused(f"The {name} is {weapon.fault}. {cure}.", "weapon")
+    if weapon.limited_ammo and weapon.loaded < shots:
+        cure = (
+            "Reload it in port, or in ten minutes outside"
+            if weapon.external
+            else "Reload it from the stores"
+        )
+        state = f"has only {counted(weapon.loaded, 'shot')}" if weapon.loaded else "is empty"
+        yield Refused(f"The {name} {state}. {cure}.", "weapon")
+    if weapon.ready < guns:
+        if weapon.ready:
+            yield Refused(f"Only {weapon.ready} of the {name}'s guns can fire. Use fewer.", "guns")
+        elif weapon.cycling:
+            rounds = counted(min(wait.rounds for wait in weapon.waits), "round")
+            cure = "Each Reload action takes one off"
+            yield Refused(f"The {name} is cycling, and is ready in {rounds}. {cure}.", "weapon")
+        else:
+            yield Refused(f"The {name} has fired this round. Start the next round.", "weapon")
+
+
+def can_react(weapon: Weapon) -> bool:
+    idle = weapon.guns > sum(wait.guns for wait in weapon.waits if wait.cycling)
+    empty = weapon.limited_ammo and not weapon.loaded
+    return bool(
+        weapon.point_defence
+        and idle
+        and not weapon.reacted
+        and not empty
+        and weapon.fault == "none"
+    )
+
+
+def spend(weapon: Weapon, shots: int) -> Weapon:
+    return weapon._replace(loaded=max(0, weapon.loaded - shots)) if weapon.limited_ammo else weapon
+
+
+def fire(weapon: Weapon, guns: int, shots: int, readied: bool) -> Weapon:
+    wait = Wait(guns, 1 if readied else weapon.slow_firing + 1)
+    return spend(weapon, shots)._replace(waits=(*weapon.waits, wait))
+
+
+def end_round(weapon: Weapon) -> Weapon:
+    waits = tuple(
+        Wait(wait.guns, wait.rounds - 1, False) for wait in weapon.waits if wait.rounds > 1
+    )
+    return weapon._replace(waits=waits, reacted=False)
+
+
+def hurry(weapon: Weapon) -> Weapon:
+    """The Reload action: one round off Slow-Firing."""
+    if not weapon.cycling:
+        raise Refused(f"The {weapon.name} is not cycling.")
+    waits = (
+        wait._replace(rounds=wait.rounds - 1) if wait.cycling else wait for wait in weapon.waits
+    )
+    return weapon._replace(waits=tuple(wait for wait in waits if wait.rounds))
+
+
+def restock(weapon: Weapon) -> Weapon:
+    if weapon.loaded >= weapon.limited_ammo:
+        raise Refused(f"The {weapon.name} is already full.")
+    if not weapon.stores:
+        raise Refused(f"The stores hold nothing for the {weapon.name}. Edit it to add some.")
+    shots = min(weapon.limited_ammo - weapon.loaded, weapon.stores)
+    return weapon._replace(loaded=weapon.loaded + shots, stores=weapon.stores - shots)
+
+
+def reload_price(weapon: Weapon) -> int | None:
+    """A full reload of shells. None for ordnance, which is priced by the round."""
+    percent = 10 if weapon.mount == "capital" else 5
+    return -(-weapon.price * percent // 100) if weapon.ordnance == "none" else None
+
+
+def stores_weight(weapon: Weapon) -> int:
+    return (
+        -(-weapon.stores // weapon.limited_ammo) * ENCUMBRANCE[weapon.mount]
+        if weapon.limited_ammo
+        else 0
+    )

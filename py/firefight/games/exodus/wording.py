@@ -1,0 +1,32 @@
+"""How each rule reads in the working."""
+
+from ...chance import Phrase
+
+REASON = "{why}: {dice}."
+HIT = Phrase("ours", "{shot} hits: a hit needs 1 net Success.")
+MISS = Phrase("ours", "{shot} misses: a hit needs 1 net Success.")
+EMPTY_POOL = Phrase("ours", "A pool with no dice is a miss.")
+TOTAL = Phrase("text", "Total: {listed} + {successes:#Success/Successes}{less} = {total} {track}.")
+SCREEN = Phrase("text", "The best screen against {type} stops {stopped}.")
+NO_SCREEN = Phrase("text", "No screen names {type}, so none applies.")
+ARMOR = Phrase("text", "Armor {armor} less Pierce {pierce} stops {stopped}.")
+APPLIED = Phrase("text", "Hit {number}: {target} takes {damage}.")
+AUTOMATIC = Phrase("text", "{target} is already disabled, so the hit is a Critical Hit.")
+CRITICAL = Phrase(
+    "ours",
+    "Critical Hit: {face} + {bonus} = {roll}. Look it up in your book; our stand-in says: "
+    "{result}.",
+)
+CHOSEN = Phrase("text", "A Breakthrough lets the gunner choose the system that it strikes.")
+UNDEFINED = Phrase("ours", "{quality} applies. The text does not define it: see your book.")
+SHOT_DOWN = Phrase("text", "{defender}'s {weapon} destroys {number}.")
+STOPPED = Phrase("ours", "Countermeasures or a suite stop {number}.")
+COMES_ROUND = Phrase(
+    "text", "{number:#miss comes/misses come} round again at the end of round {due}."
+)
+RETURNS = Phrase(
+    "text", "{attacker}'s {weapon} comes round at {target}: the same pool, 1 less damage."
+)
+BATTERY = Phrase("text", "A battery of {guns} is Linked {linked}.")
+COSTS = Phrase("ours", "{attacker} makes {heat} Heat and draws {power} Power.")
+LOCK_AUTOMATIC = Phrase("text", "With no countermeasures against it, the lock is automatic.")
