@@ -1,0 +1,191 @@
+"""The app: events come in, the fight or the draft changes, and the page is drawn again."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from functools import partial
+from typing import Any
+
+from .. import games
+from ..chance import Refused
+from ..fight import Action
+from ..fight.action import Attempt
+from ..fight.codec import from_text, to_text
+from ..fight.model import AnyFight
+from ..fight.table import Table
+from . import screens, shell
+from .form import Handler, forget
+from .host import Host
+from .session import Session
+from .solver import Solver
+
+
+class App:
+    screens: screens.Screens
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.session = Session(host)
+        self.solver = Solver(host, self._start)
+        self.page = ""
+        self.handlers: dict[str, Handler] = {}
+        self.board: Any = None
+        """The suppression grid, when a form has one on show."""
+        self.toast = (0, "", False)
+        """A serial number, the words, and whether they are a refusal."""
+        self.fault = ""
+        self.held: dict[str, Any] = {}
+        """What a page or sheet has loaded for itself. It lasts until the next navigation."""
+        self._opened = False
+        self._trouble: object = None
+        self._navigating = asyncio.Lock()
+
+    @property
+    def table(self) -> Table:
+        return self.session.table
+
+    @property
+    def fight(self) -> AnyFight:
+        return self.session.table.fight
+
+    @property
+    def draft(self) -> dict[str, str]:
+        return self.session.draft
+
+    # Events
+
+    async def navigate(self, fragment: str) -> None:
+        async with self._navigating:
+            key, _, page = fragment.lstrip("#").lower().partition("/")
+            if key not in games.TITLES:
+                key = await self.session.store.get("device/game") or ""
+                key, page = key if key in games.TITLES else next(iter(games.TITLES)), ""
+                self.host.show_address(f"#{key}")
+            if not self._opened or key != self.screens.game.key:
+                opened = screens.load(key)
+                await self.session.open_game(opened.game)
+                self.screens, self.solver.patience = opened, 0.5
+                if self._opened:
+                    self.session.store.put({"device/game": key})
+                self._opened = True
+            self.page, self.held = page, {}
+        if fragment.startswith("#share="):
+            from .sheets.importing import open_link
+
+            await open_link(self, fragment)
+
+    def handle(self, key: str, value: str = "") -> None:
+        if handler := self.handlers.get(key):
+            self.do(partial(handler.run, value))
+
+    def do(self, change: Callable[[], object]) -> None:
+        """Run what the user asked for, save it, and redraw."""
+        try:
+            if asyncio.iscoroutine(later := change()):
+                self._start(later)
+        except Refused as refusal:
+            self.say(str(refusal), refusal=True)
+        except Exception as error:
+            self.report(error)
+        self.refresh()
+
+    def _start(self, work: Coroutine[Any, Any, Any]) -> "asyncio.Task[Any]":
+        task = self.host.start(work)
+        task.add_done_callback(lambda _: None if task.cancelled() else self.do(task.result))
+        return task
+
+    def load(self, name: str, fetch: Callable[[], Coroutine[Any, Any, Any]]) -> Any:
+        """What `fetch` gives, held under `name`; None until it has arrived."""
+        held = self.held
+
+        async def hold() -> None:
+            held[name] = await fetch()
+
+        if name not in held:
+            held[name] = None
+            self._start(hold())
+        return held[name]
+
+    def refresh(self) -> None:
+        if not self._opened:
+            return
+        if self.session.stage():
+            self.host.start(self._save())
+        self.draw()
+
+    def draw(self) -> None:
+        self.handlers, self.board = {}, None
+        self.host.paint(shell.draw(self), self.board)
+        self.host.keep_awake(bool(self.draft.get("table.awake")))
+        self.solver.carry_on()
+
+    async def _save(self) -> None:
+        try:
+            await self.session.flush()
+        except Exception as error:
+            self.report(error)
+        if self.fault or self.session.store.trouble is not self._trouble:
+            self._trouble = self.session.store.trouble
+            self.draw()
+
+    async def catch_up(self) -> None:
+        async with self._navigating:
+            if self._opened and await self.session.catch_up():
+                self.held.clear()
+                self.say("Another tab changed this fight. This one has caught up.")
+
+    # What screens call
+
+    def say(self, words: str, *, refusal: bool = False) -> None:
+        self.toast = (self.toast[0] + 1, words, refusal)
+
+    def report(self, error: BaseException) -> None:
+        import traceback
+
+        self.fault = "".join(traceback.format_exception(error))
+
+    def open(self, sheet: str, about: str = "") -> None:
+        forget(self.draft, "sheet")
+        self.draft["sheet"] = f"{sheet}:{about}"
+
+    def close(self) -> None:
+        forget(self.draft, "sheet")
+
+    def go(self, page: str = "") -> None:
+        self.page, self.held = page, {}
+        self.host.show_address(f"#{self.screens.game.key}/{page}".rstrip("/"))
+
+    def act(self, action: Action | Attempt, then: Mapping[str, str | None] | None = None) -> None:
+        """Play an action. A rule's objection is put to the game master first."""
+        attempt = action if isinstance(action, Attempt) else Attempt(action)
+        objection = next(iter(attempt.action.objections(self.fight.put(*attempt.guests))), None)
+        if objection and not attempt.overruled:
+            self.held["objection"] = str(objection), attempt, then
+            return
+        self.advance(partial(self.table.act, attempt), to_text(dict(then or {})))
+
+    def advance(self, step: Callable[[], None], then: str = "") -> None:
+        """Move the table on, and show the outcome if that finishes an action."""
+        step()
+        forget(self.draft, "typed.")
+        if then:
+            self.draft["then"] = then
+        if self.table.waiting or not (last := self.table.to_undo):
+            return
+        self.redraft(from_text(self.draft.pop("then", "{}")))
+        if last.entry.lines and not self.draft.get("sheet") and shell.tab_of(self):
+            self.host.reveal("#result")
+        else:
+            self.say(f"{last.entry.title}. {last.entry.headline}")
+
+    def redraft(self, changes: Mapping[str, str | None]) -> None:
+        for name, value in changes.items():
+            if value is None:
+                self.draft.pop(name, None)
+            else:
+                self.draft[name] = value
+
+    async def copy(self, text: str, what: str) -> None:
+        if await self.host.copy(text):
+            self.say(f"Copied {what}.")
+        else:
+            self.held["text"] = f"Copy {what}", text

@@ -1,0 +1,1 @@
+"""The code that calls the browser, and so runs only under Pyodide."""

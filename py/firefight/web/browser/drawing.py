@@ -1,0 +1,187 @@
+"""Painting a board. Squares of one colour go to the browser as one path, since each call costs."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import Any, NamedTuple
+
+from js import Path2D, getComputedStyle, window
+from pyodide.ffi import to_js
+
+from ..board import Board, Square
+
+MARGIN = 0.4
+"""The room for the column letters and row numbers, in squares."""
+
+_SHADES = 6
+_LEGIBLE_PX = 22
+_ROOMY_PX = 36
+
+
+class View(NamedTuple):
+    width: float
+    height: float
+    size: float
+    left: float
+    top: float
+
+    def corner(self, square: Square) -> tuple[float, float]:
+        return self.left + square[0] * self.size, self.top + square[1] * self.size
+
+    def shows(self, square: Square) -> bool:
+        x, y = self.corner(square)
+        return -self.size < x < self.width and -self.size < y < self.height
+
+
+class _Pen:
+    """Draws in squares, not pixels."""
+
+    def __init__(self, element: Any, view: View) -> None:
+        ratio = window.devicePixelRatio
+        element.width, element.height = round(view.width * ratio), round(view.height * ratio)
+        self.view, self.ratio = view, ratio
+        self._style, self.context = getComputedStyle(element), element.getContext("2d")
+        self._family = self._style.fontFamily
+        self.context.lineJoin = self.context.lineCap = "round"
+        self.context.textAlign, self.context.textBaseline = "center", "middle"
+
+    def _use(self, colour: str, scale: float, alpha: float = 1) -> None:
+        context, view, ratio = self.context, self.view, self.ratio
+        context.setTransform(
+            scale * ratio, 0, 0, scale * ratio, view.left * ratio, view.top * ratio
+        )
+        context.fillStyle = context.strokeStyle = self._style.getPropertyValue(f"--{colour}")
+        context.globalAlpha = alpha
+
+    def fill(self, path: str, colour: str, alpha: float = 1) -> None:
+        if path:
+            self._use(colour, self.view.size, alpha)
+            self.context.fill(Path2D.new(path))
+
+    def line(
+        self, path: str, colour: str, pixels: float, *, dashed: bool = False, alpha: float = 1
+    ) -> None:
+        if path:
+            self._use(colour, self.view.size, alpha)
+            self.context.lineWidth = pixels / self.view.size
+            self.context.setLineDash(to_js([0.1, 0.12] if dashed else []))
+            self.context.stroke(Path2D.new(path))
+
+    def write(
+        self,
+        words: Iterable[tuple[str, float, float]],
+        colour: str,
+        height: float,
+        weight: int = 600,
+    ) -> None:
+        size, write = self.view.size, self.context.fillText
+        self._use(colour, 1)
+        self.context.font = f"{weight} {height * size:.1f}px {self._family}"
+        for text, x, y in words:
+            write(text, x * size, y * size, size * 0.92)
+
+
+def _boxes(squares: Iterable[Square], inset: float = 0) -> str:
+    side = 1 - 2 * inset
+    shape = f"h{side}v{side}h-{side}z"
+    return "".join([f"M{x + inset} {y + inset}{shape}" for x, y in squares])
+
+
+def _disc(x: float, y: float, radius: float) -> str:
+    return f"M{x - radius} {y}" + "".join(
+        f"a{radius} {radius} 0 1 0 {side * 2 * radius} 0" for side in (1, -1)
+    )
+
+
+def draw(
+    element: Any, board: Board, view: View, cursor: Square | None, outlined: Iterable[Square]
+) -> None:
+    pen, width, height = _Pen(element, view), board.width, board.height
+    pen.fill(f"M0 0h{width}v{height}h-{width}z", "ground")
+    pen.fill(_boxes(board.cover), "cover", 0.25)
+    shades: dict[int, list[Square]] = {}
+    for square, fire in board.fire.items():
+        shades.setdefault(ceil(fire.danger * _SHADES), []).append(square)
+    for shade, squares in shades.items():
+        pen.fill(_boxes(squares), "fire", 0.18 + 0.42 * shade / _SHADES)
+    rules = [f"M{x} 0v{height}" for x in range(width + 1)] + [
+        f"M0 {y}h{width}" for y in range(height + 1)
+    ]
+    pen.line("".join(rules), "rule", 1)
+    pen.fill(_boxes(board.walls), "wall")
+    if view.size >= _LEGIBLE_PX:
+        pen.line(
+            _boxes((s for s, fire in board.fire.items() if fire.planned and view.shows(s)), 0.04),
+            "fire",
+            1.5,
+            dashed=True,
+        )
+    _path(pen, board)
+    if view.size >= _LEGIBLE_PX:
+        _labels(pen, board)
+    struck = (
+        [
+            (s, hits)
+            for s in board.fire.keys() | set(board.path)
+            if (hits := board.hits.get(board.name(s)))
+        ]
+        if board.hits
+        else []
+    )
+    pen.fill("".join(_disc(x + 0.84, y + 0.16, 0.22) for (x, y), _ in struck), "text")
+    pen.write(((f"×{hits}", x + 0.84, y + 0.18) for (x, y), hits in struck), "ground", 0.27, 700)
+    pen.fill(_boxes(outlined), "text", 0.35)
+    pen.line(_boxes([cursor] if cursor else []), "text", 3)
+
+
+def _path(pen: _Pen, board: Board) -> None:
+    size = pen.view.size
+    # It runs low in each square, clear of the figures.
+    points = [
+        (x + 0.5, y + (0.86 if (x, y) in board.fire and size >= _LEGIBLE_PX else 0.5))
+        for x, y in board.path
+    ]
+    if len(points) > 1:
+        line = "M" + "L".join(f"{x} {y}" for x, y in points)
+        pen.line(line, "ground", max(4, size * 0.15), alpha=0.7)
+        pen.line(line, "path", max(2, size * 0.08))
+    if points:
+        pen.fill(_disc(*points[0], 0.13), "path")
+    if len(points) > 1:
+        (x0, y0), (x, y) = points[-2:]
+        reach = 0.2 / max(0.1, ((x - x0) ** 2 + (y - y0) ** 2) ** 0.5)
+        dx, dy = (x - x0) * reach, (y - y0) * reach
+        pen.fill(
+            f"M{x + dx} {y + dy}L{x - dx - dy} {y - dy + dx}L{x - dx + dy} {y - dy - dx}z", "path"
+        )
+    pen.line(_boxes(board.ends, 0.07), "path", 2)
+    pen.write(
+        ((end, x + 0.22, y + 0.26) for end, (x, y) in zip("SG", board.ends, strict=False)),
+        "path",
+        0.3,
+        700,
+    )
+
+
+def _labels(pen: _Pen, board: Board) -> None:
+    view = pen.view
+    columns = ((board.name((x, 0))[:-1], x + 0.5, -0.18) for x in range(board.width))
+    pen.write(
+        [*columns, *((str(y + 1), -0.21, y + 0.52) for y in range(board.height))],
+        "muted",
+        0.27,
+        500,
+    )
+    fire = [(x, y, one) for (x, y), one in board.fire.items() if one.rounds and view.shows((x, y))]
+    roomy = view.size >= _ROOMY_PX
+    pen.write(
+        ((one.rounds, x + 0.5, y + (0.3 if roomy else 0.45)) for x, y, one in fire),
+        "text",
+        0.38 if roomy else 0.5,
+        700,
+    )
+    if roomy:
+        pen.write(((one.risk, x + 0.5, y + 0.62) for x, y, one in fire), "text", 0.27, 500)
+    cover = (
+        (mark, x + 0.16, y + 0.82) for (x, y), mark in board.cover.items() if view.shows((x, y))
+    )
+    pen.write(cover, "text", 0.32)

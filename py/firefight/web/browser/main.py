@@ -1,0 +1,141 @@
+"""Start the app, and turn the browser's events into its own."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from math import hypot
+from typing import Any, NamedTuple
+
+from js import document, location, performance, window
+from pyodide.ffi import create_proxy
+
+from ...fight.codec import warm_up
+from ..app import App
+from .page import Page
+
+_DOUBLE_TAP_MS = 400
+_SAME_SPOT_PX = 24
+
+
+class Tap(NamedTuple):
+    key: str
+    at: float
+    x: float
+    y: float
+
+    def repeats(self, last: "Tap") -> bool:
+        """A quick second tap is the first again, even with a new button under the finger."""
+        near = bool(self.x or self.y) and hypot(self.x - last.x, self.y - last.y) < _SAME_SPOT_PX
+        return self.at - last.at < _DOUBLE_TAP_MS and (near or self.key == last.key)
+
+
+class Events:
+    def __init__(self, app: App, page: Page) -> None:
+        self.app, self.page = app, page
+        self._last: Tap | None = None
+
+    def listen(self) -> None:
+        sheet = document.getElementById("sheet")
+        listeners: list[tuple[Any, str, Callable[[Any], object]]] = [
+            (document, "input", self.on_input),
+            (document, "change", lambda _: self.app.handle("settle")),
+            (document, "focusin", self.on_focus),
+            (document, "keydown", self.on_key),
+            (document, "visibilitychange", self.on_return),
+            (sheet, "cancel", self.on_escape),
+            (sheet, "close", self.on_closed),
+            (window, "hashchange", self.on_address),
+            (window, "firefight-status", self.on_status),
+            (self.page.channel, "message", lambda _: self.app.do(self.app.catch_up)),
+        ]
+        for target, name, listener in listeners:
+            target.addEventListener(name, create_proxy(listener))
+        document.addEventListener("click", create_proxy(self.on_click), True)
+
+    def on_click(self, event: Any) -> None:
+        button = event.target.closest("[data-do]")
+        key = button.dataset.do if button else ""
+        tap = Tap(key, event.timeStamp, event.clientX, event.clientY)
+        if self._last and tap.repeats(self._last):
+            event.preventDefault()
+            return
+        self._last = None
+        if button:
+            self.press(tap, button.getAttribute("data-arg") or "")
+
+    def press(self, tap: Tap, arg: str) -> None:
+        if handler := self.app.handlers.get(tap.key):
+            self._last = tap if handler.once else None
+            self.app.handle(tap.key, arg)
+            self.app.handle("settle")
+            if self.app.table.done:
+                self.page.ask_to_persist()
+
+    def on_input(self, event: Any) -> None:
+        self._last = None
+        if name := event.target.getAttribute("name"):
+            self.app.handle(f"set:{name}", self.page.boot.typedIn(event.target))
+
+    def on_focus(self, event: Any) -> None:
+        # Focus also moves while the page is being patched, when it must not be patched again.
+        if hasattr(event.target, "matches") and event.target.matches(".typed:not(.active) input"):
+            asyncio.get_event_loop().call_soon(self.app.handle, f"focus:{event.target.name}")
+
+    def on_key(self, event: Any) -> None:
+        key = getattr(event, "key", "")
+        if key == "Enter" and event.target.matches(".typed input"):
+            event.preventDefault()
+            self.app.handle(f"focus:{event.target.name}")
+            self.app.handle("enter")
+        elif key in ("ArrowUp", "ArrowDown") and event.target.matches(".stepper input"):
+            event.preventDefault()
+            self.app.handle(f"step:{event.target.name}", "1" if key == "ArrowUp" else "-1")
+            self.app.handle("settle")
+
+    def on_escape(self, event: Any) -> None:
+        event.preventDefault()
+        self.app.handle("close-sheet")
+
+    def on_closed(self, event: Any) -> None:
+        # A browser lets a second Escape through, even on a sheet that must be answered.
+        if self.page.panels["sheet"] and not event.target.open:
+            event.target.showModal()
+
+    def on_address(self, _: Any) -> None:
+        window.scrollTo(0, 0)
+        self.app.do(partial(self.app.navigate, location.hash))
+
+    def on_return(self, _: Any) -> None:
+        if not document.hidden:
+            self.page.start(self.page.hold_screen())
+            self.app.do(self.app.catch_up)
+
+    def on_status(self, _: Any) -> None:
+        self.page.offline, self.page.update_waiting = self.page.boot.offline, self.page.boot.waiting
+        self.app.draw()
+
+
+async def start() -> None:
+    page = Page()
+    app = App(page)
+    events = Events(app, page)
+    page.do = app.do
+    try:
+        await app.navigate(address := location.hash)
+        if (
+            location.hash != address and "import" not in app.held
+        ):  # A tab was tapped while the fight was loading.
+            await app.navigate(location.hash)
+        early = page.boot.handOver().to_py()
+        events.listen()
+        page.offline, page.update_waiting = page.boot.offline, page.boot.waiting
+        app.refresh()
+    except Exception as error:
+        page.boot.fail(f"{type(error).__name__}: {error}")
+        raise
+    for key, value in early:
+        app.handle(key, value)
+        app.handle("settle")
+    performance.mark("firefight-ready")
+    await asyncio.sleep(0.1)
+    warm_up()

@@ -1,0 +1,177 @@
+"""The browser as the app's host."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import js
+from js import document, history, location, navigator, window
+from pyodide.ffi import JsException, create_once_callable, to_js
+
+from ...chance import Refused
+from ..host import Host, Question
+from .indexed_db import IndexedDB
+
+if TYPE_CHECKING:
+    from .canvas import Canvas
+    from .worker import OddsWorker
+
+
+def options(**values: object) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries)
+
+
+class Page(Host):
+    def __init__(self) -> None:
+        self.boot = window.firefight
+        super().__init__(IndexedDB(self.boot.name))
+        self.address = str(location.href).partition("#")[0]
+        self.installed = bool(window.matchMedia("(display-mode: standalone)").matches)
+        self.channel = js.BroadcastChannel.new(self.boot.name)
+        self.do: Callable[[Callable[[], object]], None] = lambda change: None
+        self.awake = False
+        self._lock: Any = None
+        self._asked_to_persist = False
+        self._reveal = ""
+        self._canvas: Canvas | None = None
+        self._worker: OddsWorker | None = None
+
+    def paint(self, panels: dict[str, str], board: Any) -> None:
+        form, sheet = document.getElementById("form"), document.getElementById("sheet")
+        changed = {name: html for name, html in panels.items() if self.panels.get(name) != html}
+        same_page = "tabs" not in changed
+        top = form.getBoundingClientRect().top if same_page and "odds" in changed else None
+        self.panels = panels
+        for name, html in changed.items():
+            if name == "layout":
+                document.body.className = html
+            else:
+                self.boot.morph(
+                    document.getElementById("sheet-content" if name == "sheet" else name), html
+                )
+        if "sheet" in changed or "toast" in changed:
+            self._show_sheet(sheet, bool(panels["sheet"]))
+        if top is not None and top < window.innerHeight / 4:
+            # The odds above the form change height, and the field under the finger must stay put.
+            window.scrollBy(0, form.getBoundingClientRect().top - top)
+        if board and not self._canvas:
+            from .canvas import Canvas
+
+            self._canvas = Canvas(self.do)
+        if self._canvas:
+            self._canvas.show(board)
+        if self._reveal and (element := document.querySelector(self._reveal)):
+            element.focus(options(preventScroll=True))
+            element.scrollIntoView(
+                options(block="start" if self._reveal in ("#result", "#odds") else "nearest")
+            )
+        self._reveal = ""
+
+    def _show_sheet(self, sheet: Any, wanted: bool) -> None:
+        if wanted and not sheet.open:
+            sheet.showModal()
+            sheet.focus()
+        elif sheet.open and not wanted:
+            sheet.close()
+        if (
+            wanted
+            and not self._reveal
+            and sheet.querySelector(".typed.active input")
+            and not sheet.querySelector(":focus")
+        ):
+            self._reveal = ".typed.active input"
+        # A modal sheet hides and silences everything outside it, the toast included.
+        toast, home = document.getElementById("toast"), sheet if wanted else document.body
+        if not toast.parentNode.isSameNode(home):
+            home.append(toast)
+
+    def show_address(self, fragment: str) -> None:
+        if location.hash != fragment:
+            # A share link is replaced, so that going back or reloading does not import it again.
+            move = (
+                history.pushState
+                if location.hash[1:2].isalpha() and "=" not in location.hash
+                else history.replaceState
+            )
+            move.call(history, None, "", fragment)
+            window.scrollTo(0, 0)
+
+    def reveal(self, selector: str) -> None:
+        self._reveal = selector
+
+    def zoom(self, factor: float) -> None:
+        if self._canvas:
+            self._canvas.zoom(factor)
+
+    def saved(self) -> None:
+        self.channel.postMessage("saved")
+
+    def ask_to_persist(self) -> None:
+        if (
+            not self._asked_to_persist
+            and hasattr(navigator, "storage")
+            and hasattr(navigator.storage, "persist")
+        ):
+            self._asked_to_persist = True
+            navigator.storage.persist()
+
+    def keep_awake(self, on: bool) -> None:
+        if on != self.awake:
+            self.awake = on
+            self.start(self.hold_screen())
+
+    async def hold_screen(self) -> None:
+        if self._lock:
+            await self._lock.release()
+        self._lock = None
+        if self.awake and hasattr(navigator, "wakeLock"):
+            with suppress(JsException):
+                self._lock = await navigator.wakeLock.request("screen")
+
+    def update(self) -> None:
+        self.boot.update()
+
+    def download(self, name: str, text: str) -> None:
+        link = document.createElement("a")
+        link.href = js.URL.createObjectURL(
+            js.Blob.new(to_js([text]), options(type="application/octet-stream"))
+        )
+        link.download = name
+        link.click()
+
+    def pick_file(self, then: Callable[[int, Callable[[], Any]], object]) -> None:
+        picker = document.getElementById("file")
+
+        def picked(_: Any) -> None:
+            file = picker.files.item(0)
+
+            async def contents() -> Any:
+                return (await file.arrayBuffer()).to_bytes()
+
+            if file:
+                then(file.size, contents)
+
+        picker.value = ""
+        picker.onchange = create_once_callable(picked)
+        picker.click()
+
+    async def copy(self, text: str) -> bool:
+        try:
+            await navigator.clipboard.writeText(text)
+        except (JsException, AttributeError):
+            return False
+        return True
+
+    async def fetch(self, path: str) -> str:
+        with suppress(JsException):
+            response = await js.fetch(self.boot.assets + path)
+            if response.ok:
+                return str(await response.text())
+        raise Refused("That page could not be loaded. Reload with a connection.")
+
+    async def solve(self, question: Question) -> Any:
+        if not self._worker:
+            from .worker import OddsWorker
+
+            self._worker = OddsWorker(self.boot.assets + "worker.js")
+        return await self._worker.solve(question)

@@ -1,0 +1,71 @@
+"""Heavy odds in a Web Worker with its own Pyodide, started on first need."""
+
+import asyncio
+import pickle
+from time import monotonic
+from typing import Any
+
+from js import Object, Worker
+from pyodide.ffi import create_proxy, to_js
+
+from ...chance import Refused
+from ...chance.effort import Overrun, time_limit
+from ..host import Question
+from ..solver import Unsolved
+
+_LONGEST_SOLVE = 60
+_STALE_AFTER = (
+    3  # Seconds. Waiting longer for an answer that no one wants costs more than a restart.
+)
+
+
+def answer(request: Any) -> Any:
+    """Runs in the worker."""
+    function, *args = pickle.loads(request.to_bytes())
+    try:
+        with time_limit(_LONGEST_SOLVE):
+            result = function(*args)
+    except Refused as refusal:
+        result = refusal
+    except Overrun:
+        result = Unsolved("These odds would take over a minute to work out. You can still roll.")
+    return to_js(pickle.dumps(result))
+
+
+class OddsWorker:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._worker: Any = None
+        self._reply: asyncio.Future[Any] | None = None
+        self._asked_at = 0.0
+        self._listener = create_proxy(self._receive)
+
+    def _receive(self, event: Any) -> None:
+        if self._reply and not self._reply.done():
+            data = getattr(event, "data", "The worker could not start.")
+            self._reply.set_result(
+                RuntimeError(data) if isinstance(data, str) else pickle.loads(data.to_bytes())
+            )
+
+    async def solve(self, question: Question) -> Any:
+        if self._reply and not self._reply.done():
+            await asyncio.wait(
+                [self._reply], timeout=max(0.0, self._asked_at + _STALE_AFTER - monotonic())
+            )
+            if not self._reply.done():
+                self._stop()
+        if not self._worker:
+            self._worker = Worker.new(self._url, Object.fromEntries(to_js([["type", "module"]])))
+            self._worker.onmessage = self._worker.onerror = self._listener
+        self._reply, self._asked_at = asyncio.get_event_loop().create_future(), monotonic()
+        self._worker.postMessage(to_js(pickle.dumps(question)))
+        result = await asyncio.shield(self._reply)
+        if isinstance(result, RuntimeError):
+            self._stop()
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _stop(self) -> None:
+        self._worker.terminate()
+        self._worker = None

@@ -1,0 +1,66 @@
+"""What the app asks of a browser. This base does without one, for the build and for tests."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from ..fight.store import Device, Memory
+
+Question = tuple[Any, ...]
+"""A top-level function and its arguments, all frozen, so that a worker can be sent it."""
+
+
+class Host:
+    address = ""
+    offline = ""
+    """"ready", "failed" or "insecure"; empty until it is known."""
+    update_waiting = False
+    installed = False
+
+    def __init__(self, device: Device | None = None) -> None:
+        self.device = device or Memory()
+        self.panels: dict[str, str] = {}
+        self.tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self, work: Coroutine[Any, Any, Any]) -> "asyncio.Task[Any]":
+        task = asyncio.ensure_future(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+        return task
+
+    def paint(self, panels: dict[str, str], board: Any) -> None:
+        self.panels = panels
+
+    def show_address(self, fragment: str) -> None:
+        """Put this in the address bar without navigating."""
+
+    def reveal(self, selector: str) -> None:
+        """Scroll to an element and focus it, after the next paint."""
+
+    def zoom(self, factor: float) -> None:
+        """Zoom the grid."""
+
+    def saved(self) -> None:
+        """Tell other tabs."""
+
+    def keep_awake(self, on: bool) -> None:
+        """Hold the screen on, where the browser can."""
+
+    def update(self) -> None:
+        """Reload as the waiting release."""
+
+    def download(self, name: str, text: str) -> None:
+        """Offer a file."""
+
+    def pick_file(self, then: Callable[[int, Callable[[], Any]], object]) -> None:
+        """Ask for a file, then hand over its size and a coroutine function for its bytes."""
+
+    async def copy(self, text: str) -> bool:
+        return False
+
+    async def fetch(self, path: str) -> str:
+        return ""
+
+    async def solve(self, question: Question) -> Any:
+        """Answer off the main thread."""
+        return question[0](*question[1:])

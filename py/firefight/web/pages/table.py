@@ -1,0 +1,132 @@
+"""The table's things: settings and rules, its fights, backups, and the library."""
+
+from collections.abc import Callable, Coroutine
+from functools import partial
+from time import localtime, strftime
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+
+from ...fight import counted
+from ...fight.table import Head
+from ..form import Form
+from ..sheets.importing import choose_file
+from ..sheets.sharing import save_backup
+from .roster import INSTALL_FIRST
+
+if TYPE_CHECKING:
+    from ..app import App
+
+_OFFLINE = {
+    "ready": "Firefight is stored on this device and works offline.",
+    "": "Firefight is still storing itself, and is not yet available offline.",
+    "failed": "Firefight is not yet available offline. Reload with a connection.",
+    "insecure": "This address is not HTTPS or localhost, so Firefight cannot work offline.",
+}
+
+
+def _when(minutes: int) -> str:
+    return strftime("%Y-%m-%d %H:%M", localtime(60 * minutes))
+
+
+def draw(app: "App", form: Form) -> None:
+    key = app.screens.game.key
+    with form.card(f"This fight: {app.fight.name}"), form.row():
+        form.add(h.a(".button", href=f"#{key}/settings")["Table settings"])
+        form.add(h.a(".button", href=f"#{key}/rules")["Rules and rulings"])
+        form.button("Rename", partial(app.open, "rename"))
+        form.button("Share this fight", partial(app.open, "share", "fight:"))
+    fights(app, form)
+    with form.card("Backup"):
+        last = app.load("backup", partial(app.session.store.get, "device/backup"))
+        form.say(
+            f"Last backup: {_when(int(last))}."
+            if last
+            else "No backup has been made on this device."
+        )
+        with form.row():
+            form.button("Save a backup file", partial(save_backup, app), "primary")
+            form.button("Back up this fight only", partial(save_backup, app, everything=False))
+            form.button("Restore a backup file", partial(choose_file, app))
+            form.button("Paste a link", partial(app.open, "paste"))
+        if not app.host.installed:
+            form.say(INSTALL_FIRST)
+    _library(app, form)
+    with form.card("This device"):
+        form.say(_OFFLINE[app.host.offline])
+        form.toggle("awake", "Keep the screen on during this fight")
+        about = "Firefight is unofficial, and not endorsed by the makers of these games. "
+        form.add(
+            h.p(".hint.wide")[about, h.a(href="licences.txt", target="_blank")["Licences"], "."]
+        )
+
+
+def _then_reopen(
+    app: "App", change: Callable[[], Coroutine[Any, Any, None]]
+) -> Callable[[], object]:
+    async def run() -> None:
+        await change()
+        await app.session.open_game(app.screens.game)
+        app.held.clear()
+
+    return run
+
+
+def fights(app: "App", form: Form) -> None:
+    shelf, game = app.session.shelf, app.screens.game
+
+    async def switch(id: str) -> None:
+        await app.session.open_fight(game, id)
+        if not app.session.unreadable:
+            app.session.make_current()
+        app.go()
+
+    with form.card("Fights"):
+        heads = app.load(f"heads {app.table.id} {app.table.done}", shelf.heads) or {}
+        for id, head in sorted(heads.items(), key=lambda pair: -getattr(pair[1], "saved_at", 0)):
+            if isinstance(head, Head) and head.game != game.key:
+                continue
+            name = head.name if isinstance(head, Head) else "A save that cannot be read"
+            about = (
+                f"{counted(head.done, 'action')}, {_when(head.saved_at)}"
+                if isinstance(head, Head)
+                else str(head)
+            )
+            with form.under(id), form.item(name, about):
+                is_open = id == app.table.id
+                form.button(
+                    "Open now" if is_open else "Open",
+                    partial(switch, id),
+                    name=f"Open {name}" * (not is_open),
+                    disabled=is_open,
+                )
+                form.button(
+                    "Delete",
+                    _then_reopen(app, partial(shelf.delete, id, name)),
+                    "quiet",
+                    name=f"Delete {name}",
+                )
+        if app.session.unreadable:
+            return
+        with form.row():
+            form.button("New fight", partial(app.open, "new_fight"), picture="plus")
+            if reversal := app.load("reversal", shelf.reversal):
+                title = reversal.title
+                label = (
+                    title.replace("undoing", "Redo", 1)
+                    if title.startswith("undoing")
+                    else f"Undo {title}"
+                )
+                form.button(label, _then_reopen(app, shelf.reverse))
+
+
+def _library(app: "App", form: Form) -> None:
+    with form.card("Your library"):
+        if not app.session.library:
+            form.say(
+                "Keep a combatant or a weapon from the roster, and it is offered in every fight."
+            )
+        for kept in app.session.library:
+            with form.under(kept.id), form.item(kept.value.name, kept.kind):
+                drop = _then_reopen(app, partial(app.session.shelf.drop, kept))
+                form.button("Remove", drop, "quiet", name=f"Remove {kept.value.name}")

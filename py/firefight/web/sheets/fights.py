@@ -1,0 +1,55 @@
+"""Starting and naming a fight, and settling a clash with another tab."""
+
+from typing import TYPE_CHECKING
+
+import htpy as h
+
+from ...fight import Edit, roster
+from ..form import Form
+from ..parts import confirm, roster_picks
+
+if TYPE_CHECKING:
+    from ..app import App
+
+
+def new_fight(app: "App", form: Form, _: str) -> str:
+    fight, game = app.fight, app.screens.game
+    name = form.text("name", "Name", "Next fight", wide=True)
+    kept: tuple[str, ...] = ()
+    if fight.combatants:
+        players = [one.id for one in fight.combatants if one.own_dice]
+        hint = "They keep their wounds and ammunition."
+        kept = form.several("kept", "Carry over", roster_picks(app), players, hint=hint)
+    form.say(f"“{fight.name}” is kept as it is, and the table settings carry over.")
+
+    def start() -> None:
+        app.close()
+        app.session.stage()
+        app.session.begin(roster.carry_over(game, fight, name, kept))
+        app.go("roster")
+
+    confirm(app, form, "Start the fight", start)
+    return "New fight"
+
+
+def rename(app: "App", form: Form, _: str) -> str:
+    name = form.text("name", "Name", app.fight.name, wide=True)
+    confirm(
+        app,
+        form,
+        "Save",
+        lambda: app.act(Edit(f"Name the fight {name}", app.fight._replace(name=name))),
+    )
+    return "Rename the fight"
+
+
+def conflict(app: "App", form: Form, _: str) -> str:
+    form.add(
+        h.p(".wide")[
+            "Another tab saved this fight while you were changing it here. "
+            "Nothing has been overwritten."
+        ]
+    )
+    form.footer.append(form.make_button("Drop my change and load theirs", app.session.take_theirs))
+    form.footer.append(form.make_button("Keep mine as a copy", app.session.keep_mine, "primary"))
+    return "Changed in another tab"

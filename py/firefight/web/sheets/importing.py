@@ -1,0 +1,166 @@
+"""Taking in a link or a backup. It is previewed first, and nothing here is replaced unasked."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import htpy as h
+
+from ... import games
+from ...chance import Refused
+from ...fight import Edit, counted, listed, roster
+from ...fight.parcel import Packed, Parcel, check_size, read_link, read_parcel
+from ..form import Form
+
+if TYPE_CHECKING:
+    from ..app import App
+
+
+def paste(app: "App", form: Form, _: str) -> str:
+    link = form.parsed(
+        "link",
+        "Link",
+        "",
+        str,
+        rows=5,
+        hint="Paste the link, or the whole message that it came in.",
+    )
+    form.footer.append(form.make_button("Preview", partial(open_link, app, link), "primary"))
+    return "Paste a link"
+
+
+async def open_link(app: "App", link: str) -> None:
+    await _preview(app, "link", lambda: read_link(link, games.load))
+
+
+def choose_file(app: "App") -> None:
+    async def read(size: int, contents: Callable[[], Any]) -> Parcel:
+        check_size(size)
+        return await read_parcel(await contents(), games.load)
+
+    def chosen(size: int, contents: Callable[[], Any]) -> None:
+        app.say("Reading the file…")
+        app.do(partial(_preview, app, "file", partial(read, size, contents)))
+
+    app.host.pick_file(chosen)
+
+
+async def _preview(app: "App", source: str, read: Callable[[], Any]) -> None:
+    try:
+        parcel = await read()
+    except Refused as refusal:
+        app.held["import"] = source, refusal
+        return
+    app.close()
+    app.session.stage()
+    if parcel.kind != "backup":
+        await _open_game(app, parcel.fights[0].game.key)
+    app.held["import"] = parcel, await app.session.shelf.news(_without_sheets(parcel))
+
+
+def _without_sheets(parcel: Parcel) -> Parcel:
+    """Half-filled forms come along; what was open over them on another device does not."""
+
+    def forms(packed: Packed) -> Packed:
+        draft = {
+            k: v for k, v in packed.draft.items() if not k.startswith(("sheet", "typed.", "then"))
+        }
+        return packed._replace(draft=draft)
+
+    return parcel._replace(fights=tuple(map(forms, parcel.fights)))
+
+
+async def _open_game(app: "App", key: str) -> None:
+    if key != app.screens.game.key:
+        await app.navigate(f"#{key}")
+        app.go()
+
+
+def _edit(app: "App", parcel: Parcel) -> Edit:
+    fight, sent = app.fight, parcel.fights[0].fight
+    if parcel.kind == "settings":
+        return Edit(
+            "Import table settings",
+            fight._replace(settings=sent.settings),
+            roster.differences(fight.settings, sent.settings),
+        )
+    roster.check_room(fight, sum(not fight.find(one.id) for one in sent.combatants))
+    told = (
+        roster.differences(old, one) if (old := fight.find(one.id)) else f"Adds {one.name}."
+        for one in sent.combatants
+    )
+    return Edit(
+        f"Import {listed(one.name for one in sent.combatants)}",
+        fight.put(*sent.combatants),
+        " ".join(told),
+    )
+
+
+def _contents(news: Parcel) -> Iterator[str]:
+    for packed in news.fights:
+        names = [one.name for one in packed.fight.combatants]
+        who = listed(names) if 0 < len(names) < 6 else counted(len(names), "combatant")
+        log = counted(len(packed.log), "log entry", "log entries")
+        yield (
+            f"“{packed.fight.name}” ({games.TITLES[packed.game.key]}): "
+            f"round {packed.fight.round}, {who}, {log}"
+        )
+    if news.library:
+        yield f"For your library: {listed(kept.value.name for kept in news.library)}"
+
+
+def show_import(app: "App", form: Form, _: str) -> str:
+    parcel, found = app.held["import"]
+    if isinstance(found, Refused):
+        form.add(h.p(".warn.wide", role="alert")[str(found)])
+        form.say("Nothing was changed.")
+        return f"That {parcel} cannot be imported"
+    if parcel.kind in ("settings", "combatant"):
+        edit = _edit(app, parcel)
+
+        def apply() -> None:
+            del app.held["import"]
+            app.act(edit)
+
+        if edit.after == app.fight:
+            form.say("This fight already has exactly that. There is nothing to import.")
+        else:
+            form.add(h.p(".wide")[edit.headline])
+            form.say(f"It goes into “{app.fight.name}”, and Undo takes it back.")
+            form.footer.append(form.make_button("Import", apply, "primary"))
+        return edit.name
+    news, ids = found
+    is_new = bool(news.fights or news.library)
+
+    async def take_in() -> None:
+        session, held = app.session, app.held
+        if not held.pop("import", None):
+            return
+        if is_new:
+            app.say("Importing…")
+            await session.shelf.take_in(news)
+            app.say("Imported. You can undo that on the Table page.")
+        if parcel.fights:
+            await _open_game(app, parcel.fights[0].game.key)
+        await session.open_fight(app.screens.game, ids[0] if ids else app.table.id)
+        if not session.unreadable:
+            session.make_current()
+        app.go(
+            app.draft.get("page", "")
+            if parcel.kind == "attack"
+            else "roster"
+            if app.fight.combatants
+            else ""
+        )
+
+    if is_new:
+        form.add(h.ul(".wide")[(h.li[line] for line in _contents(news))])
+        form.say("This is added beside what you have. Nothing is replaced.")
+    else:
+        form.say("You already have all of this. There is nothing to import.")
+    form.footer.append(form.make_button("Import" if is_new else "Open it", take_in, "primary"))
+    return {
+        "backup": "Restore a backup",
+        "fight": "Import a fight",
+        "attack": "Open a shared attack",
+    }[parcel.kind]

@@ -1,0 +1,1 @@
+"""The site build and the benchmark."""

@@ -1,0 +1,38 @@
+"""Find Chromium for the tests and the benchmark. Run as a script, it gets one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def chromium() -> str | None:
+    """None leaves it to Playwright's own copy."""
+    return os.environ.get("FIREFIGHT_CHROMIUM") or next(
+        filter(None, map(shutil.which, _NAMES)), None
+    )
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium())
+
+
+def _install() -> None:
+    with sync_playwright() as playwright:
+        if chromium() or Path(playwright.chromium.executable_path).exists():
+            return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(
+            "apt-get update -qq && apt-get install -y -qq chromium", shell=True, check=True
+        )
+    else:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+
+
+if __name__ == "__main__":
+    _install()
