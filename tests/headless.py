@@ -25,7 +25,7 @@ class Controls(HTMLParser):
             self._menu = a["name"]
         elif tag == "option":
             self.choices.append((f"set:{self._menu}", a.get("value") or ""))
-        elif tag == "textarea" or a.get("type") == "text":
+        elif (tag == "textarea" and "readonly" not in a) or a.get("type") == "text":
             self.boxes.append(f"set:{a['name']}")
         elif a.get("type") == "radio":
             self.choices.append((f"set:{a['name']}", a["value"]))

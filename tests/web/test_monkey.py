@@ -65,6 +65,7 @@ async def monkey(game, seed):
             await user.do(*random.choice(main if main and dice > 0.8 else buttons))
     await user.settle()
     again = await User(app.host.device).go(f"#{game}")
+    assert not again.app.session.unreadable
     assert (again.app.fight, again.app.draft) == (app.fight, app.draft)
     assert bool(again.app.table.waiting) == bool(app.table.waiting)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
 
 from ..chance import Refused
 from .model import LONGEST_NAME, AnyGame, Between, Combatant
@@ -52,6 +52,8 @@ def warm_up() -> None:
 
 
 def encode(value: object) -> Any:
+    if isinstance(value, Combatant):
+        value = _Combatant(*value)
     return _converter().unstructure(value)
 
 
@@ -65,8 +67,18 @@ def decode(data: Any, kind: type[T], where: str = "") -> T:
         raise Unreadable(f"It is damaged: {fault.replace(' @ ', ', at ')[:300]}.") from error
 
 
+class _Combatant(NamedTuple):
+    """Its sheet is the game's to decode."""
+
+    id: str
+    name: str
+    sheet: Any
+    side: str
+    own_dice: bool
+
+
 def decode_combatant(data: Any, game: AnyGame) -> Combatant[Any]:
-    one: Combatant[Any] = decode(data, Combatant)
+    one = Combatant(*decode(data, _Combatant, "combatant"))
     if not one.id or set(one.id) & set(",/") or not 0 < len(one.name) <= LONGEST_NAME:
         raise Unreadable(f"It is damaged: a combatant needs an id and a name ({one.name[:20]!r}).")
     return one._replace(sheet=decode(one.sheet, game.sheet, one.name))
@@ -98,10 +110,6 @@ def _number(value: Any, kind: Any) -> int:
     return value
 
 
-def _is_type_variable(kind: Any) -> bool:
-    return isinstance(kind, TypeVar)
-
-
 @cache
 def _converter() -> "Converter":
     # Imported here because it would delay the first odds.
@@ -125,7 +133,4 @@ def _converter() -> "Converter":
     converter.register_structure_hook(str, _exactly(str, "text"))
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook_func(lambda kind: get_origin(kind) is Annotated, _number)
-    # A combatant's sheet is the game's to decode.
-    converter.register_structure_hook_func(_is_type_variable, lambda v, _: v)
-    converter.register_unstructure_hook_func(_is_type_variable, encode)
     return converter

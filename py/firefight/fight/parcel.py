@@ -74,10 +74,14 @@ def fight_data(packed: Packed) -> Any:
     return encode(_FightData(packed.id, packed.game.key, split, packed.log, packed.draft))
 
 
+def kept_data(kept: Kept) -> Any:
+    return encode(kept._replace(value=encode(kept.value)))
+
+
 def write_parcel(parcel: Parcel) -> str:
     fights = [fight_data(packed) for packed in parcel.fights]
     head = {"format": "firefight", "version": VERSION, "kind": parcel.kind}
-    return to_text(head | {"fights": fights, "library": encode(parcel.library)})
+    return to_text(head | {"fights": fights, "library": list(map(kept_data, parcel.library))})
 
 
 def write_backup(parcel: Parcel) -> tuple[str, int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .codec import Unreadable, decode, encode, from_text, to_text
 from .log import Entry
 from .model import LONGEST_NAME
-from .parcel import Games, Kept, Packed, Parcel, fight_data, read_kept
+from .parcel import Games, Kept, Packed, Parcel, fight_data, kept_data, read_kept
 from .store import LAST, Store
 from .table import UNDO_DEPTH, Head, Table, Writes, log_key, read_head, read_step
 
@@ -79,7 +79,7 @@ class Shelf:
         return tuple(kept)
 
     def keep(self, kept: Kept) -> None:
-        self.store.put({library_key(kept): to_text(encode(kept))})
+        self.store.put({library_key(kept): to_text(kept_data(kept))})
 
     async def pack(self, table: Table) -> Packed:
         log = await self.log(table.id, 1, table.done)
@@ -124,7 +124,7 @@ class Shelf:
         for kept in parcel.library:
             if kept[1:] not in ours:
                 taken = await self.store.get(library_key(kept))
-                library.append(kept._replace(id=_copy_id(encode(kept))) if taken else kept)
+                library.append(kept._replace(id=_copy_id(kept_data(kept))) if taken else kept)
         return Parcel(parcel.kind, tuple(fights), tuple(library)), tuple(ids)
 
     async def _holds(self, packed: Packed) -> bool | None:
@@ -136,7 +136,7 @@ class Shelf:
         return (table.game is packed.game and table.fight == packed.fight) if table else None
 
     async def take_in(self, news: Parcel) -> None:
-        writes: Writes = {library_key(kept): to_text(encode(kept)) for kept in news.library}
+        writes: Writes = {library_key(kept): to_text(kept_data(kept)) for kept in news.library}
         for packed in news.fights:
             table = Table(packed.game, packed.fight, packed.id)
             table.adopt()
@@ -152,7 +152,7 @@ class Shelf:
 
     async def drop(self, kept: Kept) -> None:
         key, title = library_key(kept), f"removing {kept.value.name}"
-        await self._change({key: None}, Reversal(title, {key: to_text(encode(kept))}))
+        await self._change({key: None}, Reversal(title, {key: to_text(kept_data(kept))}))
 
     async def reversal(self) -> Reversal | None:
         text = await self.store.get("shelf/undo")

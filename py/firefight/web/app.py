@@ -68,6 +68,7 @@ class App:
                     self.session.store.put({"device/game": key})
                 self._opened = True
             self.page, self.held = page, {}
+            self.say("")
         if fragment.startswith("#share="):
             from .sheets.importing import open_link
 
@@ -75,6 +76,7 @@ class App:
 
     def handle(self, key: str, value: str = "") -> None:
         if handler := self.handlers.get(key):
+            self.say("")
             self.do(partial(handler.run, value))
 
     def do(self, change: Callable[[], object]) -> None:
@@ -175,7 +177,7 @@ class App:
         if last.entry.lines and not self.draft.get("sheet") and shell.tab_of(self):
             self.host.reveal("#result")
         else:
-            self.say(f"{last.entry.title}. {last.entry.headline}")
+            self.say(f"{last.entry.title}. {last.entry.headline or 'Done.'}")
 
     def redraft(self, changes: Mapping[str, str | None]) -> None:
         for name, value in changes.items():

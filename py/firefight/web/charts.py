@@ -27,7 +27,12 @@ def headline(report: Report) -> h.Node:
 
 
 def _bar(bar: Bar) -> Markup:
-    return _BAR.format(bar.label, bar.tone, 100 * bar.chance.value, str(bar.chance))
+    return _BAR.format(
+        bar.label,
+        bar.tone if bar.chance.possible else "-none",
+        100 * bar.chance.value,
+        str(bar.chance),
+    )
 
 
 def _columns(shown: Chart) -> Markup:

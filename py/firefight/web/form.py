@@ -45,6 +45,7 @@ class Form:
         """What every choice came to, defaults included."""
         self.nodes: list[h.Node] = []
         self.footer: list[h.Node] = []
+        self._pinned: list[h.Node] = []
         self._names: list[str] = []
         self._changed = 0
 
@@ -78,8 +79,22 @@ class Form:
         return self.inside(lambda nodes: h.div(".card")[h.h2[title], h.div(".fields")[nodes]])
 
     def switcher(self) -> Any:
-        """For the chips that choose between a tab's forms."""
-        return self.inside(lambda nodes: h.div(".switcher")[nodes])
+        """For the chips that choose between a tab's forms. Whatever is pinned follows them."""
+        return self.inside(
+            lambda nodes: [
+                h.div(".switcher")[nodes],
+                self._pinned and h.div(".card.fields")[self._pinned],
+            ]
+        )
+
+    @contextmanager
+    def pinned(self) -> Iterator[None]:
+        """Fields for the top of the form, wherever in it they are read."""
+        outer, self.nodes = self.nodes, self._pinned
+        try:
+            yield
+        finally:
+            self.nodes = outer
 
     def gap(self) -> None:
         """Leave the rest of this line empty, so that the next two fields sit side by side."""

@@ -1,6 +1,7 @@
 """Pieces of forms that every game uses: picking combatants, and editing lists and weapons."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -107,10 +108,16 @@ def pick_kind(form: Form, **others: str) -> str:
         return form.choice("kind", "What happens", kinds, "shot")
 
 
+def _at_top(app: "App", form: Form) -> AbstractContextManager[None]:
+    """With a roster, the two picks are most of an attack, so they sit together."""
+    return form.pinned() if app.fight.combatants else nullcontext()
+
+
 def attacker(app: "App", form: Form, preset: str) -> Combatant[Any]:
     """Whoever is picked; until then, the one whose turn it is."""
     acting = roster.whose_turn(app.screens.game, app.fight)
-    id = pick(app, form, "attacker", "Who attacks", acting.id if acting else "")
+    with _at_top(app, form):
+        id = pick(app, form, "attacker", "Who attacks", acting.id if acting else "")
     with form.under("attacker"):
         return cast(app, form, id, "attacker", preset)
 
@@ -121,7 +128,9 @@ def target(
     """Whoever is picked; until then, the first foe standing. None is a target unknown."""
     own = [by.id] if by else []
     default = next(iter(foes(app, by.side if by else "", own) or roster_picks(app, own)), "")
-    id = pick(app, form, "target", "Who is attacked", default, leave_out=own, unknown=unknown)
+    label = "Who is attacked" if app.fight.combatants else "The target's numbers are"
+    with _at_top(app, form):
+        id = pick(app, form, "target", label, default, leave_out=own, unknown=unknown)
     if id == UNKNOWN:
         form.say("You get the roll, the hits and their raw damage, and the ammunition is spent.")
         return None
@@ -182,7 +191,8 @@ def cast(app: "App", form: Form, id: str, role: str, preset: str) -> Combatant[A
     that they never pass to whoever is picked next.
     """
     if one := app.fight.find(id):
-        form.add(h.div(".wide")[widgets.badges(tuple(app.screens.status(app.fight, one)))])
+        status = widgets.badges(tuple(app.screens.status(app.fight, one)))
+        form.add(h.div(".wide")[h.b[one.name], " ", status])
         return one
     known = presets(app)
     name = form.choice(

@@ -193,7 +193,7 @@ class Attack(NamedTuple):
         outcome = (
             [f"{counted(hits, 'round hits', 'rounds hit')}.", told(fight, order.target, injury)]
             if hits
-            else ["Miss."]
+            else ["Miss."] * (not fired.mishap)
         )
         return Done(fight, " ".join(outcome + news), injury.figure)
 

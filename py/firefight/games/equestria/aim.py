@@ -48,7 +48,7 @@ def location_struck(aim: Aim) -> Location:
 def moves(sighting: Sighting, dodge: int | None) -> list[Move]:
     if dodge is not None and sighting.literal_dodge:
         return [Move("The dodge alone sets it", dodge, "text")]
-    made = [Move("An attack starts", mfd.NORMAL, "base")]
+    made = [Move("To start", mfd.NORMAL, "base")]
     changes: list[tuple[str, int, Mark]] = [
         ("The dodge", 0 if dodge is None else dodge - mfd.NORMAL, "text"),
         ("An area weapon", sighting.area, "base"),

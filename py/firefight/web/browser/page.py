@@ -62,8 +62,12 @@ class Page(Host):
             self._canvas.show(board)
         if self._reveal and (element := document.querySelector(self._reveal)):
             element.focus(options(preventScroll=True))
+            if element.matches(".typed input"):
+                element.selectionStart = len(element.value)
             element.scrollIntoView(
-                options(block="start" if self._reveal in ("#result", "#odds") else "nearest")
+                options(
+                    block="start" if self._reveal in ("#result", "#odds", "#form") else "nearest"
+                )
             )
         self._reveal = ""
 

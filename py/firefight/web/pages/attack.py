@@ -156,6 +156,9 @@ def _result(app: "App") -> h.Node:
         form.button("Copy as text", lambda: app.copy(plain_text([entry]), "the result"))
     return [
         h.h2["Result"],
+        form.make_button(
+            "Back to the form", partial(app.host.reveal, "#form"), "quiet back", picture="up"
+        ),
         h.p(".outcome", role="status")[entry.headline],
         h.p(".hint")[f"Round {entry.round}: {entry.title}"],
         entry.figure and app.screens.figure and app.screens.figure(entry.figure),
