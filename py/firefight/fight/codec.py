@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, get_args
 
 from ..chance import Refused
 from .model import LONGEST_NAME, AnyGame, Between, Combatant
@@ -132,5 +132,5 @@ def _converter() -> "Converter":
     converter.register_structure_hook(int, _number)
     converter.register_structure_hook(str, _exactly(str, "text"))
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Annotated, _number)
+    converter.register_structure_hook_func(lambda kind: hasattr(kind, "__metadata__"), _number)
     return converter

@@ -1,0 +1,65 @@
+"""The real page with the real runtime, served from a sub-path as a project site is."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.player import Player
+from tools.browsers import launch
+from tools.server import serving
+
+ROOT = Path(__file__).parents[2]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A folder that holds the built site under `firefight/`."""
+    assert (ROOT / "dist/index.html").exists(), "Run `make site` first, or use `make test`."
+    folder = tmp_path_factory.mktemp("host")
+    shutil.copytree(ROOT / "dist", folder / "firefight")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    with serving(site) as root:
+        yield f"{root}firefight/"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def device(browser, address):
+    """Makes a player on a new phone. No page may throw, or ask another origin for anything."""
+    contexts, errors, requests = [], [], []
+
+    def make(at=address, **options):
+        context = browser.new_context(**PHONE | options)
+        context.set_default_timeout(30_000)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("request", lambda request: requests.append((at, request.url)))
+        contexts.append(context)
+        return Player(context.new_page(), at, errors)
+
+    yield make
+    pages = [page for context in contexts for page in context.pages]
+    faults = [page.get_by_role("button", name="Copy a report").count() for page in pages]
+    for context in contexts:
+        context.close()
+    assert not errors
+    assert not any(faults)
+    assert [url for at, url in requests if not url.startswith((at, "blob:"))] == []
+
+
+@pytest.fixture
+def player(device):
+    return device()

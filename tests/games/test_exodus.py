@@ -1,0 +1,174 @@
+import pytest
+
+from firefight.chance import Refused
+from firefight.fight.roster import NextRound
+from firefight.games.exodus import criticals, presets, spending, weapons
+from firefight.games.exodus.attack import Attack
+from firefight.games.exodus.attack_odds import attack_odds
+from firefight.games.exodus.deeds import ApplyDamage, Lock, Service
+from firefight.games.exodus.dice import Symbols
+from firefight.games.exodus.game import GAME
+from firefight.games.exodus.pool import Adjustments
+from firefight.games.exodus.scene import set_range
+from firefight.games.exodus.settings import CRITICAL_HITS, Settings
+from firefight.games.exodus.spending import Qualities
+from firefight.games.exodus.vehicles import Crew, Critical, Screen, Vehicle
+from tests.support import Script, act, sheet, table_of
+
+MISS, HIT = (0, 0, 0, 0), (1, 0, 0, 0)
+CREW = (Crew(), Crew())
+
+
+def duel(weapon, target=presets.FREIGHTER, settings=None, **others):
+    return table_of(
+        GAME, settings, a=Vehicle(4, crew=CREW, weapons=(weapon,), locks=("b",)), b=target, **others
+    )
+
+
+def offered(rolled, can=Qualities(2, 3), hit=True, damaging=True):  # noqa: B008
+    return {
+        o.label: (o.most, o.default)
+        for o in spending.spending("", rolled, can, hit, damaging, False).offers
+    }
+
+
+def test_only_what_the_roll_affords_is_offered():
+    assert offered(Symbols(1)) == offered(Symbols(1, -1)) == {}
+    assert offered(Symbols(1, 3)) == {
+        spending.EXTRA_HIT: (1, 1),
+        spending.CRITICAL: (1, 0),
+        spending.PASS: (3, 1),
+    }
+    assert offered(Symbols(0, 3, 1), Qualities(2, 3, slow=True), hit=False) == {
+        spending.READY: (1, 1),
+        spending.PASS: (3, 1),
+    }
+    assert spending.CRITICAL not in offered(Symbols(1, 5, 1), damaging=False)
+    assert offered(Symbols(1, 3), Qualities(2, 3, criticals_first=True))[spending.CRITICAL] == (
+        1,
+        1,
+    )
+
+
+def test_a_symbol_is_spent_once():
+    with pytest.raises(Refused, match="Boons: that spends 2 more"):
+        spending.spending("", Symbols(1, 3), Qualities(2, 3), True, True, False).describe((1, 1, 0))
+
+
+def test_criticals_add_ten_each_and_come_free_once_disabled():
+    table = duel(presets.RAILGUN, Vehicle(armor=0, hull_points=10))
+    act(table, ApplyDamage("b", presets.RAILGUN, 0, 3, 3), Script(critical_hit=[1, 1, 1]))
+    assert [critical.roll for critical in sheet(table, "b").criticals] == [11, 11, 21]
+
+
+def test_a_suggested_critical_is_applied_with_all_it_stands_for():
+    hurt = presets.CORVETTE._replace(criticals=(Critical(130, "all of 37-126"),))
+    hurt = criticals.apply(hurt, 0, "all of 37-126", CRITICAL_HITS, 1, 1)
+    table = duel(presets.RAILGUN, hurt)
+    act(table, ApplyDamage("b", presets.RAILGUN))
+    assert (hurt.weapons[1].fault, sheet(table, "b").hull_damage) == ("knocked out", 5)
+    assert Attack("a", "b").salvo(table.fight).pool.bane == 0
+
+
+@pytest.mark.parametrize(("setting", "damage"), [(False, 5), (True, 3)])
+def test_a_screen_reduces_system_damage_only_by_setting(setting, damage):
+    table = duel(
+        presets.ION,
+        Vehicle(screens=(Screen(types=("ion",), reduction=2),)),
+        Settings(screens_reduce_system=setting),
+    )
+    act(table, Attack("a", "b"), Script(attack=[HIT]))
+    assert sheet(table, "b").system_damage == damage
+
+
+def test_passed_and_owed_dice_go_to_the_next_attack_only():
+    table = duel(presets.RAILGUN._replace(guns=3))
+    script = Script(attack=[(0, 2, 0, 0), (0, -2, 0, 0), MISS])
+    for gunner in (0, 1):
+        act(table, Attack("a", "b", gunner=gunner), script)
+    act(table, NextRound(GAME))
+    act(table, Attack("a", "b"), script)
+    assert [(need.pool.counts.boon, need.pool.counts.bane) for need in script.asked] == [
+        (0, 0),
+        (2, 0),
+        (0, 1),
+    ]
+
+
+def test_slow_firing_is_ready_in_round_n_plus_x_plus_one_and_a_reload_hurries_it():
+    table = duel(presets.RAILGUN._replace(slow_firing=2))
+    act(table, Attack("a", "b"), Script(attack=[MISS]))
+    with pytest.raises(Refused, match="cycling, and is ready in 3 rounds"):
+        table.act(Attack("a", "b", gunner=1))
+    for _ in range(2):
+        table.act(Service("a", 0, "cycle"))
+    with pytest.raises(Refused, match="has fired this round"):
+        table.act(Attack("a", "b", gunner=1))
+    act(table, NextRound(GAME))
+    assert sheet(table, "a").weapons[0].ready == 1
+
+
+@pytest.mark.parametrize(
+    ("weapon", "attack", "cause"),
+    [
+        (presets.LASER, {"arc": "aft"}, "out of arc"),
+        (presets.LASER, {"range": "long"}, "reaches only medium"),
+        (presets.AUTOCANNON._replace(loaded=0), {}, "is empty"),
+        (presets.RAILGUN._replace(fault="jammed"), {}, "jammed"),
+        (presets.MISSILES, {"target": "c"}, "no lock"),
+        (presets.RAILGUN, {"by_hand": Adjustments(boon=40)}, "The most is 40"),
+    ],
+)
+def test_a_forbidden_attack_says_why(weapon, attack, cause):
+    with pytest.raises(Refused, match=cause):
+        duel(weapon, c=Vehicle()).act(Attack("a", "b")._replace(**attack))
+
+
+def test_a_lock_is_rolled_against_countermeasures_and_lost_with_the_range():
+    table, script = duel(presets.MISSILES, c=Vehicle(countermeasures=2)), Script(lock=[MISS, HIT])
+    for locks in (("b",), ("b", "c")):
+        act(table, Lock("a", "c", 0, "long"), script)
+        assert sheet(table, "a").locks == locks
+    assert script.pools("lock")[0] == "2 Proficiency, 1 Ability, 2 Difficulty, 2 Bane"
+    assert set_range(table.fight, "c", "a", "short").get("a").sheet.locks == ("b",)
+
+
+def test_an_escort_within_short_range_reacts_once_a_round():
+    table = duel(presets.MISSILES._replace(guns=2), escort=Vehicle(weapons=(presets.FLAK,)))
+    table.fight = set_range(table.fight, "b", "escort", "short")
+    for gunner, headline in enumerate(["2 shot down. 1 hit.", "3 hits."]):
+        entry = act(
+            table,
+            Attack("a", "b", gunner=gunner, shots=3),
+            Script(shot_1=[HIT], shot_2=[HIT], shot_3=[HIT], critical_hit=[1] * 3),
+        )
+        assert entry.headline.startswith(headline)
+    assert (sheet(table, "escort").heat, sheet(table, "escort").weapons[0].ready) == (1, 1)
+
+
+def test_salvo_odds_are_after_point_defence():
+    open_sky, guarded = (
+        duel(presets.MISSILES, Vehicle(4, weapons=guns)).fight for guns in ((), (presets.FLAK,))
+    )
+    one = attack_odds(Attack("a", "b"), open_sky).hit.value
+    assert str(attack_odds(Attack("a", "b", shots=2), guarded).hit) == "0%"
+    assert attack_odds(Attack("a", "b", shots=3), guarded).hit.value == pytest.approx(one**3)
+
+
+def test_an_empty_pool_is_a_miss():
+    table = table_of(
+        GAME,
+        a=Vehicle(crew=(Crew(characteristic=0, skill=0),), weapons=(presets.RAILGUN,)),
+        b=Vehicle(),
+    )
+    assert str(attack_odds(Attack("a", "b"), table.fight).hit) == "0%"
+    assert act(table, Attack("a", "b")).headline.startswith("Miss.")
+
+
+def test_reloads_are_priced_and_weighed():
+    gun = presets.AUTOCANNON._replace(price=4501)
+    assert (weapons.reload_price(gun), weapons.reload_price(gun._replace(mount="capital"))) == (
+        226,
+        451,
+    )
+    assert (weapons.stores_weight(gun), weapons.reload_price(presets.MISSILES)) == (40, None)
