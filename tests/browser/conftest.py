@@ -13,7 +13,7 @@ from tools.server import serving
 ROOT = Path(__file__).parents[2]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +44,7 @@ def device(browser, address):
 
     def make(at=address, **options):
         context = browser.new_context(**PHONE | options)
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(15_000)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("request", lambda request: requests.append((at, request.url)))
         contexts.append(context)

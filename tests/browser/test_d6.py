@@ -38,7 +38,7 @@ def test_faces_are_typed_on_the_pad_and_back_fixes_a_typo(player):
     expect(player.sheet).to_contain_text("Rebel: attack, 6D")
     expect(player.sheet).to_contain_text("Needs 16 or more")
     player.pick("Faces")
-    player.tap("7")
+    player.page.keyboard.type("7")
     expect(player.sheet.get_by_role("alert")).to_contain_text("cannot show 7")
     player.tap("Delete the last digit")
     for face in "123456":
@@ -124,7 +124,7 @@ def test_the_texts_mercenary_against_nine_troopers(player):
     player.fill("Their actions this round", 2)
     player.switch("One dodge roll for the group")
     expect(player.odds).to_contain_text("9 or more")
-    expect(player.odds).to_contain_text("Trooper 9, hit")
+    expect(player.odds).to_contain_text("Trooper 9 (hit: 27%)")
     player.roll()
     expect(player.sheet).to_contain_text("dodge, 2D")
     player.type_dice(6)
@@ -145,7 +145,7 @@ def test_the_texts_mercenary_against_nine_troopers(player):
     expect(player.sheet.get_by_text(": attack, 3D")).to_have_count(6)
     expect(player.sheet).to_contain_text("Needs 15 or more")
     player.type_dice(14, 13, 8, 4, 12, 7)
-    expect(player.outcome).to_have_text("Miss.")
+    expect(player.outcome).to_have_text("All 6 miss.")
     player.go("Roster")
     expect(player.status_of("Irdrid")).to_contain_text("95/100")
 

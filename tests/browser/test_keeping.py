@@ -98,8 +98,8 @@ def test_a_resaved_backup_is_previewed_restored_once_and_undone(device):
     restore(second, resaved)
     expect(second.sheet).to_contain_text("nothing to import")
     second.tap("Close")
-    second.tap("Undo the import")
-    expect(second.page.get_by_role("button", name="Redo the import")).to_be_visible()
+    second.tap("Undo importing First fight")
+    expect(second.page.get_by_role("button", name="Redo importing First fight")).to_be_visible()
     assert not any(key.startswith("head/") for key in second.stored())
 
 

@@ -14,8 +14,8 @@ from tests.browser.player import person, starts
 def net(player, *rolls):
     """Type each roll's net Successes and Boons."""
     for place, (successes, boons) in enumerate(rolls):
-        player.sheet.get_by_label("Net Successes").nth(place).fill(str(successes))
-        player.sheet.get_by_label("Net Boons").nth(place).fill(str(boons))
+        player.sheet.get_by_label("Successes", exact=True).nth(place).fill(str(successes))
+        player.sheet.get_by_label("Boons", exact=True).nth(place).fill(str(boons))
     player.tap("Done")
 
 
@@ -63,7 +63,7 @@ def test_a_two_round_exodus_battle(player):
     expect(player.outcome).to_have_text("1 hit. Capital takes 3 Hull Damage.")
     fire(2, "Heavy cannon", (0, 0))
     fire(3, "Torpedo tube", (0, 0))
-    expect(player.outcome).to_contain_text("comes round at the end of next round")
+    expect(player.outcome).to_contain_text("Tracking brings 1 round again")
     fire(4, "Missile rack", (1, 0), (1, 0), (3, 0), (0, 0))
     expect(player.sheet).to_contain_text("3 missiles will hit")
     player.tap("Done")
@@ -81,6 +81,7 @@ def test_a_two_round_exodus_battle(player):
     expect(player.outcome).to_contain_text(
         "comes round: 1 hit. Capital takes 8 Hull Damage. Round 3 begins."
     )
+    player.pick("Capital", "Who attacks")
     player.roll()
     expect(player.sheet).to_contain_text("is cycling")
 
@@ -100,8 +101,8 @@ def test_aftermath_burst_is_drawn_on_the_body(player):
     player.pick("Fire 1")
     player.roll()
     player.type_dice(10, 50, 5, 2, 12, 4, 5, 6)
-    expect(player.outcome).to_have_text("3 rounds hit. Raider takes 12 and has 11 DRT left.")
-    expect(player.result.locator(".body")).to_contain_text("Face: 2 rounds, for 4 and 5")
+    expect(player.outcome).to_have_text("3 rounds hit. Raider takes 10 and has 13 DRT left.")
+    expect(player.result.locator(".body")).to_contain_text("Face: 2 rounds, for 3 and 4")
     expect(player.result.locator("rect.struck")).to_have_count(2)
 
 
@@ -111,21 +112,24 @@ def test_aftermath_full_auto_and_its_fumble(player):
         for name in aftermath.PEOPLE
     ]
     player.start(AFTERMATH, *people).own_dice()
+    player.pick("Survivor", "Who attacks")
     player.pick("FA full auto")
     expect(player.odds).to_contain_text("Down, by rounds fired: best at")
     player.fill("Rounds", 31)
-    expect(player.error_beside("Rounds")).to_contain_text("holds 30 rounds")
+    expect(player.error_beside("Rounds")).to_contain_text("has 30 loaded")
     player.fill("Rounds", 10)
-    player.pick("Soldier", "Friends in danger", "checkbox")
     player.roll()
-    player.type_dice(20, 19, 2, 5, 6, 50, 5, 7)
-    expect(player.outcome).to_contain_text("Fumble: 2 rounds wasted. Soldier takes 7")
+    player.type_dice(20, 19, 2)
+    expect(player.sheet.get_by_role("switch", name="Soldier")).to_be_checked()
+    player.tap("Done")
+    player.type_dice(5, 6, 50, 5, 7)
+    expect(player.outcome).to_contain_text("Fumble: 2 rounds wasted. Soldier takes 6")
     player.pick("Raider", "Who attacks")
     player.pick("FA full auto")
     expect(player.odds).to_contain_text("has no FA mode")
     player.go("Roster")
     expect(player.status_of("Survivor")).to_contain_text("18/30")
-    expect(player.page.locator(".phases")).to_contain_text("Soldier starts 1")
+    expect(player.page.locator(".phases")).to_contain_text("Soldier acts, to phase 9")
 
 
 def test_an_aftermath_table_with_a_gap_is_refused(player):
@@ -159,7 +163,7 @@ def test_an_early_dodge_meets_a_second_attacker_and_is_lost_by_acting(player):
     player.type_dice(99)
     player.pick("Second", "Who attacks")
     expect(rung).to_have_text("1 55")
-    player.tap(starts("Dodge Pip has no action left"))
+    player.tap(starts("Dodge Hit"))
     player.roll()
     expect(player.sheet).to_contain_text("Pip has no action left this round")
 
@@ -167,7 +171,7 @@ def test_an_early_dodge_meets_a_second_attacker_and_is_lost_by_acting(player):
 def test_sats_refuses_a_long_queue_and_reloading_while_firing(player):
     player.open("#equestria").switch("In SATS")
     for _ in range(3):
-        player.tap("Add a shot")
+        player.tap("Add a shot at the torso")
     expect(player.odds).to_contain_text("costs 80 AP, and Wastelander has 70")
     player.unfold("Reloading")
     player.fill("Loaded", 0)

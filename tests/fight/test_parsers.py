@@ -56,7 +56,8 @@ def test_die_codes_as_people_type_them(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "words"), [("4", "4D"), ("2D+4", "3D+1"), ("50D", "50D"), ("0", "0D")]
+    ("typed", "words"),
+    [("4", "4D"), ("2D+4", "3D+1"), ("50D", "50D"), ("0", "0D"), ("+2", "0D+2"), ("+2D", "2D")],
 )
 def test_die_codes_are_tidied(typed, words):
     assert str(code(typed)) == words

@@ -1,6 +1,7 @@
 import pytest
 
 from firefight.chance import Refused, odds
+from firefight.fight import roster
 from firefight.fight.lookup import Row
 from firefight.games.aftermath import presets
 from firefight.games.aftermath.attack import Attack
@@ -89,8 +90,8 @@ def test_shock_knock_back_and_a_critical_hit():
     )
     entry = act(table, Attack(Order("a", "b", fire=1)), script)
     assert (
-        entry.headline
-        == "1 round hits. b takes 14 and has 15 DRT left, unconscious. Knocked back 4 m and down."
+        entry.headline == "1 round hits. b takes 14 and has 15 DRT left, unconscious. "
+        "Knocked back 4 m, off their feet."
     )
     assert entry.figure == (("face", 14),)
 
@@ -116,3 +117,19 @@ def test_the_full_auto_chart_is_the_odds_of_each_length():
 def test_a_mode_that_the_gun_lacks_is_refused(order, cause):
     with pytest.raises(Refused, match=cause):
         duel(presets.PISTOL).act(Attack(Order("a", "b", **order)))
+
+
+def test_the_turn_goes_by_phase_and_comes_back_for_a_held_shot():
+    quick = Character(speed=24, weapons=(presets.PISTOL,))
+    table = table_of(GAME, PLAIN, slow=Character(speed=22), quick=quick)
+    assert roster.whose_turn(GAME, table.fight).id == "quick"
+    act(table, Attack(Order("quick", "slow", fire=2)), Script(to_hit=[19], decide=[(2,)]))
+    assert roster.whose_turn(GAME, table.fight).id == "slow"
+    table.act(roster.next_turn(GAME, table.fight))
+    assert roster.whose_turn(GAME, table.fight).id == "quick"
+
+
+def test_a_retyped_row_can_spell_out_its_actions():
+    table = duel(settings=Settings(critical_misses=(Row(1, 100, "Jam, two actions"),)))
+    act(table, Attack(Order("a", "b")), Script(to_hit=[20], critical_miss=[1]))
+    assert sheet(table, "a").weapons[0].to_clear == 2

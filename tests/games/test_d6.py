@@ -220,3 +220,12 @@ def test_routes_match_brute_force(seed):
         route = safest_path(scene, risks, start, goal, steps)
         assert route.never_hit.value == pytest.approx(best)
         assert len(route.path) - 1 <= steps
+
+
+def test_a_flat_bonus_is_shown_on_the_damage():
+    entry = act(
+        duel(SPRAYING),
+        Attack((Order("a", ("b",)),)),
+        Script(attack=[21], damage=[15], resistance=[12]),
+    )
+    assert "Damage: 15 + 4 against 12, a margin of 7." in [line.text for line in entry.lines]

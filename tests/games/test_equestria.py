@@ -59,7 +59,7 @@ def test_filling_the_only_magazine_and_inserting_it_are_two_actions():
         ({"spares": ()}, (), "SATS", "Loads 12, for an action and 35 AP"),
         ({"spares": (0,)}, (), "fill", "Fills 2 to 5, for an action"),
         ({"spares": (0,)}, ("telekinesis",), "fill", "Fills 12, for an action"),
-        ({"autoloader": True}, (), "action", "Loads 12, for free"),
+        ({"autoloader": True}, (), "action", "Puts in a magazine of 12, for free"),
         (
             {"reload": "internal", "skill": "energy_weapons"},
             (),
@@ -133,9 +133,12 @@ def test_going_prone_blunts_a_blast_and_getting_up_can_be_free():
         Script(attack=[20], damage=[35]),
     )
     assert sheet(table, "b").wounds == (0, 2, 2, 2, 2, 2, 0, 0, 0)
-    for roll, prone in ((46, True), (45, False)):
-        act(table, StandUp("b", "agility"), Script(agility=[roll]))
-        assert (sheet(table, "b").prone, sheet(table, "b").actions_spent) == (prone, 1)
+    act(table, StandUp("b", "agility"), Script(agility=[46]))
+    with pytest.raises(Refused, match="has failed that roll"):
+        table.act(StandUp("b", "agility"))
+    act(table, NextRound(GAME))
+    act(table, StandUp("b", "agility"), Script(agility=[45]))
+    assert (sheet(table, "b").prone, sheet(table, "b").actions_spent) == (False, 0)
 
 
 @pytest.mark.parametrize(("literal", "needed"), [(False, "35 or less"), (True, "95 or less")])
@@ -158,3 +161,18 @@ def test_the_odds_of_each_defence_equal_playing_every_branch(kind):
     damage = odds(attack.run, fight).map(lambda done: sum(done.fight.get("b").sheet.wounds))
     hit, mean = exposure(attack, fight)
     assert (hit.value, mean) == pytest.approx((damage.at_least(1).value, damage.mean()))
+
+
+def test_an_unknown_target_gets_the_real_number_and_every_multiplier():
+    script = Script(attack=[5], damage=[20])
+    entry = act(duel(presets.REVOLVER), Attack("a", "", queue=("head",)), script)
+    assert (script.asked[0].need, entry.headline) == (
+        "35 or less",
+        "A critical hit: 50 damage before DT.",
+    )
+
+
+def test_an_empty_autoloader_just_fires():
+    table = duel(presets.PISTOL._replace(loaded=0, autoloader=True))
+    act(table, SHOT, Script(attack=[99]))
+    assert (gun(table)[0], sheet(table, "a").actions_spent) == (11, 1)

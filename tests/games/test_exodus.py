@@ -172,3 +172,15 @@ def test_reloads_are_priced_and_weighed():
         451,
     )
     assert (weapons.stores_weight(gun), weapons.reload_price(presets.MISSILES)) == (40, None)
+
+
+def test_a_missile_that_is_shot_down_passes_nothing_on():
+    table = duel(presets.MISSILES, Vehicle(weapons=(presets.FLAK,)))
+    act(table, Attack("a", "b"), Script(attack=[(4, 3, 1, 0)]))
+    assert (sheet(table, "a").passed, sheet(table, "b").hull_damage) == ((), 0)
+
+
+def test_a_breakthrough_cannot_choose_destruction():
+    assert not any(
+        "destroyed" in row or "all of" in row for row in criticals.systems(CRITICAL_HITS)
+    )

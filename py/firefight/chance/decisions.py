@@ -54,6 +54,15 @@ class Allotment(NamedTuple):
             for purse, held in self.purses
         }
 
+    def around(self, settled: dict[int, int]) -> tuple[int, ...]:
+        """The default answer, cut back to what is affordable once these offers are settled."""
+        numbers = [settled.get(place, offer.default) for place, offer in enumerate(self.offers)]
+        for place, offer in reversed(list(enumerate(self.offers))):
+            if place not in settled and offer.cost:
+                short = min(0, self.left(tuple(numbers))[offer.purse])
+                numbers[place] = max(0, numbers[place] + short // offer.cost)
+        return tuple(numbers)
+
     def describe(self, numbers: tuple[int, ...]) -> str:
         if len(numbers) != len(self.offers):
             raise Refused("Give a number for each offer.")
@@ -68,7 +77,7 @@ class Allotment(NamedTuple):
                 raise Refused(
                     f"{purse}: that spends {-left} more than there are. Take something off."
                 )
-        told = (label + f" × {n}" * (n > 1) for label, n in taken.items() if n)
+        told = (label + f": {n}" * (n > 1) for label, n in taken.items() if n)
         return "; ".join(told) or "Nothing"
 
 

@@ -25,6 +25,8 @@ class Phrase(NamedTuple):
 
     mark: Mark
     template: str
+    repeats: bool = True
+    """If not, it is noted only when its facts have changed."""
 
 
 class Roll(NamedTuple):
@@ -72,9 +74,10 @@ class Dice(ABC):
         read: Callable[[int], R],
         *,
         number: int = 0,
+        bonus: int = 0,
         succeeds_at: int | None = None,
     ) -> R:
-        """One roll, less others and a fixed `number`. The table may type the margin itself."""
+        """A roll and its `bonus`, less other rolls and a `number`. The table may type it whole."""
 
     @abstractmethod
     def step(self, rule: Callable[..., H], *args: Hashable) -> H:
@@ -116,6 +119,10 @@ class Dice(ABC):
 
     def cast(self, **roles: Who) -> "Dice":
         """These dice, knowing who fills each role."""
+        return self
+
+    def about(self, subject: str) -> "Dice":
+        """These dice, with their rolls told apart from their like: by target, shot or place."""
         return self
 
     def note(self, phrase: Phrase, **facts: object) -> None:  # noqa: B027 - odds ignore notes

@@ -63,9 +63,10 @@ class _Branches(Dice):
         read: Callable[[int], R],
         *,
         number: int = 0,
+        bonus: int = 0,
         succeeds_at: int | None = None,
     ) -> R:
-        outcome: R = self._take(_read_margin, roll, against, number, read)
+        outcome: R = self._take(_read_margin, roll, against, number - bonus, read)
         return outcome
 
     def step(self, rule: Callable[..., H], *args: Hashable) -> H:

@@ -33,9 +33,14 @@ class Asked(NamedTuple):
     label: str
     who: str = ""
     need: str = ""
-    against: str = ""
+    about: str = ""
     instead: "Asked | None" = None
     """The margin that can be typed in place of this roll and its opposite."""
+
+    def __str__(self) -> str:
+        words = f"{self.who}: {self.label}" if self.who else self.label[:1].upper() + self.label[1:]
+        words += f", {self.pool}" if self.pool.dice(()) else ""
+        return words + (f" ({self.about})" if self.about not in ("", self.who) else "")
 
 
 class Undecided(NamedTuple):
@@ -95,6 +100,7 @@ class _Run:
     def __init__(self, answers: dict[str, Answer], type_all: bool, random: Random) -> None:
         self.answers, self.type_all, self.random = answers, type_all, random
         self.working: list[Rolled | Noted] = []
+        self.said: dict[Phrase, dict[str, object]] = {}
         self._place = ""
         self._seen: dict[str, int] = {}
 
@@ -113,13 +119,19 @@ class _Run:
 
 
 class _Play(Dice):
-    def __init__(self, run: _Run, roles: dict[str, Who]) -> None:
-        self._run, self._roles = run, roles
+    def __init__(self, run: _Run, roles: dict[str, Who], subject: str = "") -> None:
+        self._run, self._roles, self._subject = run, roles, subject
 
     def cast(self, **roles: Who) -> Dice:
-        return _Play(self._run, self._roles | roles)
+        return _Play(self._run, self._roles | roles, self._subject)
+
+    def about(self, subject: str) -> Dice:
+        return _Play(self._run, self._roles, subject)
 
     def note(self, phrase: Phrase, **facts: object) -> None:
+        if not phrase.repeats and self._run.said.get(phrase) == facts:
+            return
+        self._run.said[phrase] = facts
         names: dict[str, object] = {role: who.name for role, who in self._roles.items()}
         self._run.working.append(Noted(phrase, names | facts))
 
@@ -132,9 +144,8 @@ class _Play(Dice):
         if not pool.dice(()):
             return pool.value(())
         who = self._roles.get(roll.by, Who())
-        others = [other.name for role, other in self._roles.items() if role != roll.by]
         key = f"{run.key(roll.label)} {pool}"
-        asked = Asked(key, pool, roll.label, who.name, need, " and ".join(others), instead)
+        asked = Asked(key, pool, roll.label, who.name, need, self._subject, instead)
         answer = run.answers.get(key)
         if answer is None and (who.own_dice or run.type_all):
             raise _Waiting(asked)
@@ -170,10 +181,11 @@ class _Play(Dice):
         read: Callable[[int], R],
         *,
         number: int = 0,
+        bonus: int = 0,
         succeeds_at: int | None = None,
     ) -> R:
         run = self._run
-        whole = Asked(f"{run.key(name)} margin", Plain(0, 1), f"{name} margin")
+        whole = Asked(f"{run.key(name)} margin", Plain(0, 1), f"{name} margin", about=self._subject)
         if (answer := run.answers.get(whole.key)) and answer.numbers:
             run.working.append(Rolled(whole, answer, answer.numbers[0]))
             return read(answer.numbers[0])
@@ -185,15 +197,19 @@ class _Play(Dice):
                 return 0
             need = ""
             if succeeds_at is not None and len(opposed) == len(against):
-                need = f"{number + sum(opposed) + succeeds_at} or more"
+                need = f"{number + sum(opposed) + succeeds_at - bonus} or more"
             return self._throw(roll, need, whole)
 
         # A roll that must beat a number goes last, so that its roller can be told the number.
         sides = [roll, *against] if succeeds_at is None else [*against, roll]
-        total = sum(self._together(name, throw, sides))
+        total = sum(self._together(name, throw, sides)) + bonus
         margin = total - number - sum(opposed)
         self.note(
-            MARGIN, name=name.capitalize(), total=total, opposed=total - margin, margin=margin
+            MARGIN,
+            name=name.capitalize(),
+            total=f"{total - bonus} + {bonus}" if 0 != bonus != total else total,
+            opposed=total - margin,
+            margin=margin,
         )
         return read(margin)
 

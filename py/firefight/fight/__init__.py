@@ -3,7 +3,7 @@
 from .action import Action, Done, Edit
 from .model import Combatant, Count, Fight, Game, Size, held, new_id, replaced
 from .report import Bar, Chart, Report
-from .words import counted, listed, sentence, whole_number
+from .words import counted, listed, sentence, told_apart, whole_number
 
 __all__ = [
     "Action",
@@ -23,5 +23,6 @@ __all__ = [
     "new_id",
     "replaced",
     "sentence",
+    "told_apart",
     "whole_number",
 ]

@@ -5,7 +5,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from ..chance import Mark, Noted, Pool, Rolled
-from .words import counted, sentence
+from .words import counted
 
 MARKS: dict[Mark, str] = {"text": "rule text", "base": "base game", "ours": "our ruling"}
 
@@ -56,9 +56,7 @@ def word(event: Rolled | Noted) -> Line:
     if isinstance(event, Noted):
         return Line(_Wording().format(event.phrase.template, **event.facts), event.phrase.mark)
     asked, answer, pool = event.asked, event.answer, event.asked.pool
-    text = f"{asked.who}: {asked.label}" if asked.who else sentence(asked.label)
-    text += f", {pool}" if pool.dice(()) else ""
-    text += f", needs {asked.need}" if asked.need else ""
+    text = f"{asked}, needs {asked.need}" if asked.need else str(asked)
     faces = faces_of(pool, answer.faces)
     return Line(text, "", faces, pool.describe(event.value), answer.typed, asked.key)
 

@@ -105,6 +105,9 @@ class Game(NamedTuple, Generic[C, S, X]):
     carry_over: Callable[[C], C]
     """A sheet as it enters a new fight: wounds and ammunition stay, the round's state goes."""
     start_turn: Callable[[Fight[C, S, X]], Fight[C, S, X]] = lambda fight: fight
+    initiative: Callable[[C], int] | None = None
+    """Where the rules order turns: the highest goes next, and 0 has nothing left to do."""
+    pass_turn: Callable[[C], C] = lambda sheet: sheet
 
     def new_fight(self, name: str = "First fight") -> Fight[C, S, X]:
         return Fight(self.settings(), self.scene(), name=name)

@@ -17,6 +17,7 @@ class Chart(NamedTuple):
     bars: tuple[Bar, ...]
     across: str = ""
     """For a long series, drawn as columns: what its labels count."""
+    chosen: str = ""
 
 
 class Report(NamedTuple):
@@ -27,6 +28,8 @@ class Report(NamedTuple):
     assumes: tuple[str, ...] = ()
     hit: Chance | None = None
     down: Chance | None = None
+    damage: float | None = None
+    """On average, where the game has one number for it."""
     caveats: int = 0
     """How many of `assumes`, from the first, must stay in sight beside the figures."""
 

@@ -52,12 +52,16 @@ def _differences(before: Any, after: Any, name: str = "") -> Iterable[str]:
         return
     if not isinstance(after, tuple) or type(after).__str__ is not object.__str__:
         yield f"{name} from {_shown(before)} to {_shown(after)}"
-    elif not isinstance(before, tuple) or len(before) != len(after):
+    elif not isinstance(before, tuple) or len(before) != len(after) or _is_list_of_words(after):
         yield name
     else:
         fields = getattr(after, "_fields", [name] * len(after))
         for field, old, new in zip(fields, before, after, strict=True):
             yield from _differences(old, new, field.replace("_", " "))
+
+
+def _is_list_of_words(items: tuple[Any, ...]) -> bool:
+    return type(items) is tuple and all(isinstance(item, str) for item in items)
 
 
 def _shown(value: object) -> str:
@@ -87,12 +91,18 @@ def carry_over(game: AnyGame, fight: AnyFight, name: str, ids: Iterable[str]) ->
 
 def whose_turn(game: AnyGame, fight: AnyFight) -> Combatant[Any] | None:
     standing = (one for one in fight.combatants if not game.is_down(one.sheet))
+    if initiative := game.initiative:
+        return max(standing, key=lambda one: initiative(one.sheet), default=None)
     return fight.find(fight.turn) or next(standing, None)
 
 
 def next_turn(game: AnyGame, fight: AnyFight) -> Edit:
     now = whose_turn(game, fight)
-    later = fight.combatants[fight.combatants.index(now) + 1 :] if now else ()
+    if game.initiative and now and game.initiative(now.sheet):
+        return Edit(f"{now.name} passes", fight.with_sheet(now.id, game.pass_turn(now.sheet)))
+    later = (
+        fight.combatants[fight.combatants.index(now) + 1 :] if now and not game.initiative else ()
+    )
     for one in later:
         if not game.is_down(one.sheet):
             return Edit(f"{one.name}'s turn", game.start_turn(fight._replace(turn=one.id)))
@@ -103,7 +113,7 @@ class NextRound(NamedTuple):
     game: AnyGame
 
     def title(self, fight: AnyFight) -> str:
-        return "Next round"
+        return f"End round {fight.round}"
 
     def objections(self, fight: AnyFight) -> Iterable[Refused]:
         return ()

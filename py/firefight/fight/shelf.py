@@ -12,12 +12,15 @@ from .parcel import Games, Kept, Packed, Parcel, fight_data, kept_data, read_kep
 from .store import LAST, Store
 from .table import UNDO_DEPTH, Head, Table, Writes, log_key, read_head, read_step
 
+MOST_REVERSALS = 10
+
 
 class Reversal(NamedTuple):
-    """What undoes the last import or deletion."""
+    """What undoes an import or a deletion; or redoes it, once it is `undone`."""
 
     title: str
     writes: dict[str, str | None]
+    undone: bool = False
 
 
 class Shelf:
@@ -136,6 +139,7 @@ class Shelf:
         return (table.game is packed.game and table.fight == packed.fight) if table else None
 
     async def take_in(self, news: Parcel) -> None:
+        what = news.fights[0].fight.name if len(news.fights) == 1 else "a backup"
         writes: Writes = {library_key(kept): to_text(kept_data(kept)) for kept in news.library}
         for packed in news.fights:
             table = Table(packed.game, packed.fight, packed.id)
@@ -144,7 +148,7 @@ class Shelf:
                 table.adopt(packed.log[start : start + 50])
                 await asyncio.sleep(0)
             writes |= table.take_writes() | {f"draft/{packed.id}": to_text(packed.draft)}
-        await self._change(writes, Reversal("the import", dict.fromkeys(writes)))
+        await self._change(writes, Reversal(f"importing {what}", dict.fromkeys(writes)))
 
     async def delete(self, id: str, name: str) -> None:
         records: Writes = dict(await self.records(id))
@@ -154,31 +158,32 @@ class Shelf:
         key, title = library_key(kept), f"removing {kept.value.name}"
         await self._change({key: None}, Reversal(title, {key: to_text(kept_data(kept))}))
 
-    async def reversal(self) -> Reversal | None:
-        text = await self.store.get("shelf/undo")
-        return decode(from_text(text), Reversal) if text else None
+    async def reversals(self) -> dict[str, Reversal]:
+        """The newest first."""
+        records = reversed((await self.store.under("shelf/")).items())
+        return {key: decode(from_text(text), Reversal) for key, text in records}
 
-    async def reverse(self) -> None:
-        """Undo the last import or deletion. That can be undone in turn, with all play since."""
-        if not (reversal := await self.reversal()):
+    async def reverse(self, key: str) -> None:
+        """Undo an import or a deletion. That can be redone in turn, with all play since."""
+        if not (reversal := (await self.reversals()).get(key)):
             return
         now: Writes = {}
         for id in _fight_ids(reversal.writes):
             now |= await self.records(id)
-        for key in reversal.writes:
-            if key.startswith("library/"):
-                now[key] = await self.store.get(key)
-        title = reversal.title
-        title = (
-            title.removeprefix("undoing ") if title.startswith("undoing ") else f"undoing {title}"
-        )
-        again = Reversal(title, dict.fromkeys(reversal.writes) | now)
+        for name in reversal.writes:
+            if name.startswith("library/"):
+                now[name] = await self.store.get(name)
+        again = Reversal(reversal.title, dict.fromkeys(reversal.writes) | now, not reversal.undone)
+        self.store.put({key: None})
         await self._change(dict.fromkeys(now) | reversal.writes, again)
 
     async def _change(self, writes: Writes, reversal: Reversal) -> None:
         for id in _fight_ids(writes):
             self.store.expect(f"head/{id}", await self.store.get(f"head/{id}"))
-        self.store.put(writes | {"shelf/undo": to_text(encode(reversal))})
+        older = list(await self.store.under("shelf/"))
+        number = int(older[-1].removeprefix("shelf/")) + 1 if older else 1
+        self.store.put(dict.fromkeys(older[: 1 - MOST_REVERSALS]))
+        self.store.put(writes | {f"shelf/{number:08}": to_text(encode(reversal))})
 
 
 def library_key(kept: Kept) -> str:

@@ -5,7 +5,7 @@ from random import Random
 from time import time
 from typing import Any, NamedTuple
 
-from ..chance import Answer, Played, Refused, Rolled
+from ..chance import Answer, Asked, Played, Refused, Rolled
 from . import parts
 from .action import Action, Attempt, Done
 from .codec import VERSION, Unreadable, check_version, decode, encode, from_text, to_text
@@ -109,6 +109,13 @@ class Table:
         self._advance(
             attempt._replace(answers={**attempt.answers, **answers}, sheets=sheets), amending
         )
+
+    def leave_to_app(self) -> None:
+        """Roll all that is asked for, up to the next decision or the end."""
+        while self.waiting and (
+            keys := [n.key for n in self.waiting.played.needs if isinstance(n, Asked)]
+        ):
+            self.answer(dict.fromkeys(keys, Answer()))
 
     def back(self) -> dict[str, Answer]:
         """Take back the last sheet of answers, and return them for correcting."""

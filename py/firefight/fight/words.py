@@ -1,10 +1,13 @@
 """Numbers to words and back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 from unicodedata import category, normalize
 
 from ..chance import Refused
+
+T = TypeVar("T")
 
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}", "----")
 
@@ -35,3 +38,11 @@ def whole_number(typed: str, low: int, high: int) -> int:
     if value is None or not low <= value <= high:
         raise Refused(f"Use a whole number from {low:,} to {high:,}.")
     return value
+
+
+def told_apart(names: Mapping[T, str]) -> dict[str, T]:
+    """Things by their names, with a number after any name that repeats."""
+    named: dict[str, T] = {}
+    for thing, name in names.items():
+        named[f"{name} ({len(named) + 1})" if name in named else name] = thing
+    return named

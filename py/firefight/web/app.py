@@ -30,6 +30,7 @@ class App:
         self.handlers: dict[str, Handler] = {}
         self.board: Any = None
         """The suppression grid, when a form has one on show."""
+        self.remedies: list[Any] = []
         self.toast = (0, "", False)
         """A serial number, the words, and whether they are a refusal."""
         self.fault = ""
@@ -115,7 +116,7 @@ class App:
         self.draw()
 
     def draw(self) -> None:
-        self.handlers, self.board = {}, None
+        self.handlers, self.board, self.remedies = {}, None, []
         self.host.paint(shell.draw(self), self.board)
         self.host.keep_awake(bool(self.draft.get("table.awake")))
         self.solver.carry_on()
@@ -157,13 +158,19 @@ class App:
         self.host.show_address(f"#{self.screens.game.key}/{page}".rstrip("/"))
 
     def act(self, action: Action | Attempt, then: Mapping[str, str | None] | None = None) -> None:
-        """Play an action. A rule's objection is put to the game master first."""
+        """Play an action. A rule's objections are put to the game master first."""
         attempt = action if isinstance(action, Attempt) else Attempt(action)
-        objection = next(iter(attempt.action.objections(self.fight.put(*attempt.guests))), None)
-        if objection and not attempt.overruled:
-            self.held["objection"] = str(objection), attempt, then
-            return
-        self.advance(partial(self.table.act, attempt), to_text(dict(then or {})))
+        attempt = attempt._replace(type_all=bool(self.draft.get("type-all")))
+        objections = tuple(map(str, attempt.action.objections(self.fight.put(*attempt.guests))))
+        self.held.pop("objection", None)
+        if objections and not attempt.overruled:
+            self.held["objection"] = objections, attempt, then
+        else:
+            self.advance(partial(self.table.act, attempt), to_text(dict(then or {})))
+
+    def move_on(self, action: Action) -> None:
+        """To the next turn or round, where the attack form starts from whoever has it."""
+        self.act(action, {"attack.attacker": None, "attack.target": None})
 
     def advance(self, step: Callable[[], None], then: str = "") -> None:
         """Move the table on, and show the outcome if that finishes an action."""
@@ -174,10 +181,14 @@ class App:
         if self.table.waiting or not (last := self.table.to_undo):
             return
         self.redraft(from_text(self.draft.pop("then", "{}")))
+        target = self.fight.find(self.draft.get("attack.target", ""))
+        if target and self.screens.game.is_down(target.sheet):
+            del self.draft["attack.target"]
         if last.entry.lines and not self.draft.get("sheet") and shell.tab_of(self):
             self.host.reveal("#result")
         else:
-            self.say(f"{last.entry.title}. {last.entry.headline or 'Done.'}")
+            title, headline = last.entry.title, last.entry.headline
+            self.say(f"{title}. {headline}" if headline else f"✓ {title}")
 
     def redraft(self, changes: Mapping[str, str | None]) -> None:
         for name, value in changes.items():

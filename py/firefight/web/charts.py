@@ -13,7 +13,7 @@ _BAR = Markup(
     "<b>{}</b></li>"
 )
 _COLUMN = Markup(
-    '<span role="img" aria-label="{0}" title="{0}"><span class="track">'
+    '<span class="{4}" role="img" aria-label="{0}" title="{0}"><span class="track">'
     '<i class="tone{1}" style="height:{2:.1f}%"></i></span><small>{3}</small></span>'
 )
 _MOST_BARS = 40
@@ -41,15 +41,17 @@ def _columns(shown: Chart) -> Markup:
     columns = (
         _COLUMN.format(
             f"{bar.label} {shown.across}: {bar.chance}",
-            bar.tone if bar is peak else 0,
+            1 if bar is peak else 0,
             100 * bar.chance.value / (peak.chance.value or 1),
             bar.label if place % every == 0 else "",
+            "chosen" * (bar.label == shown.chosen),
         )
         for place, bar in enumerate(shown.bars)
     )
     best = f"best at {peak.label}, {peak.chance}" if peak.chance.possible else "no chance at any"
     caption = h.figcaption[f"{shown.title}: ", h.b[best]]
-    return html(h.figure(".chart")[caption, h.div(".columns")[Markup().join(columns)]])
+    scale = h.p(".hint")[f"The scale runs from 0 to {peak.chance}. The form's choice is outlined."]
+    return html(h.figure(".chart")[caption, h.div(".columns")[Markup().join(columns)], scale])
 
 
 @lru_cache(64)

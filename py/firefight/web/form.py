@@ -45,8 +45,10 @@ class Form:
         """What every choice came to, defaults included."""
         self.nodes: list[h.Node] = []
         self.footer: list[h.Node] = []
-        self._pinned: list[h.Node] = []
-        self._names: list[str] = []
+        self.remedies: list[h.Node] = []
+        self.pinned: list[h.Node] = []
+        """What goes `into` the top of the form."""
+        self.names: list[str] = []
         self._changed = 0
 
     # Layout
@@ -65,15 +67,10 @@ class Form:
         finally:
             self.prefix = outer
 
-    @contextmanager
-    def inside(self, wrap: Callable[[list[h.Node]], h.Node]) -> Iterator[None]:
-        outer, inner = self.nodes, list[h.Node]()
-        outer.append(lambda: wrap(inner))
-        self.nodes = inner
-        try:
-            yield
-        finally:
-            self.nodes = outer
+    def inside(self, wrap: Callable[[list[h.Node]], h.Node]) -> Any:
+        inner: list[h.Node] = []
+        self.add(lambda: wrap(inner))
+        return self.into(inner)
 
     def card(self, title: str) -> Any:
         return self.inside(lambda nodes: h.div(".card")[h.h2[title], h.div(".fields")[nodes]])
@@ -83,18 +80,28 @@ class Form:
         return self.inside(
             lambda nodes: [
                 h.div(".switcher")[nodes],
-                self._pinned and h.div(".card.fields")[self._pinned],
+                self.pinned and h.div(".card.fields")[self.pinned],
             ]
         )
 
     @contextmanager
-    def pinned(self) -> Iterator[None]:
-        """Fields for the top of the form, wherever in it they are read."""
-        outer, self.nodes = self.nodes, self._pinned
+    def into(self, place: list[h.Node]) -> Iterator[None]:
+        """Fields that are read here and shown elsewhere."""
+        outer, self.nodes = self.nodes, place
         try:
             yield
         finally:
             self.nodes = outer
+
+    def warn(self, words: str) -> None:
+        self.add(h.p(".warn.wide")[words])
+
+    @contextmanager
+    def remedy(self) -> Iterator[None]:
+        """A row of buttons that would lift a rule's objection. The refusal offers them too."""
+        with self.row():
+            yield
+            self.remedies += self.nodes
 
     def gap(self) -> None:
         """Leave the rest of this line empty, so that the next two fields sit side by side."""
@@ -114,7 +121,7 @@ class Form:
     ) -> Iterator[None]:
         """Folded away, with a count of the fields in use. An error inside opens it."""
         name = f"{self.prefix}open-{key or title}"
-        first, changed = len(self._names), self._changed
+        first, changed = len(self.names), self._changed
         is_open = self.draft.get(name, "yes" if is_open else "") == "yes"
         self.on(name, lambda _: self.draft.update({name: "" if is_open else "yes"}))
 
@@ -128,7 +135,7 @@ class Form:
             try:
                 yield
             finally:
-                held, in_use = self._names[first:], self._changed - changed
+                held, in_use = self.names[first:], self._changed - changed
 
     # Buttons
 
@@ -169,7 +176,7 @@ class Form:
 
     def refuse(self, refusal: Refused) -> bool:
         """Show a rule's refusal beside its field, if this form has that field."""
-        for name in self._names if refusal.field else ():
+        for name in self.names if refusal.field else ():
             if name.endswith(f".{refusal.field}"):
                 self.errors.setdefault(name, str(refusal))
                 return True
@@ -191,7 +198,7 @@ class Form:
             self.draft[name] = value
 
         self.on(f"set:{name}", change)
-        self._names.append(name)
+        self.names.append(name)
         self.add(lambda: draw(caption._replace(name=name, error=self.errors.get(name, "")), typed))
         return typed
 

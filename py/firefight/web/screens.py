@@ -42,12 +42,16 @@ class Plan(NamedTuple):
 
 
 class Tab(NamedTuple):
-    """`fill` draws every field before it raises any refusal, so that the form stays whole."""
+    """`fill` draws every field before it raises any refusal, so that the form stays whole.
+
+    In a fight, a roll clears the form but for the picks and the fields that `last`.
+    """
 
     key: str
     title: str
     picture: str
     fill: Callable[["App", Form], Plan]
+    last: tuple[str, ...] = ()
     shown: Callable[[AnyFight], bool] = lambda fight: True
     odds_first: bool = True
 
@@ -68,7 +72,10 @@ class Screens(NamedTuple):
     after_roll: Callable[["App", Form], None] | None = None
     """Adds to the Result, such as a suggestion that takes a tap to apply."""
     overview: Callable[["App", Form], None] | None = None
-    """Adds to the roster page."""
+    """Adds to the turn order."""
+    samples: tuple[str, ...] = ()
+    """Presets to label as samples of our own."""
+    down: str = "Down"
 
 
 def load(key: str) -> Screens:

@@ -13,7 +13,7 @@ from ..fight.roster import NextRound
 from ..fight.store import Conflict, StoreFailed
 from ..games import TITLES
 from . import widgets
-from .form import Form, forget
+from .form import Form
 from .icons import icon
 from .pages import attack
 from .screens import Tab
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 PANELS = ("top", "tabs", "notices", "form", "odds", "result", "side", "dock", "toast", "sheet")
 
 _PAGES = {"roster": ("Roster", "people"), "log": ("Log", "log"), "table": ("Table", "sliders")}
+_HELD_SHEETS = {"objection": "dice", "cancel": "dice", "text": "sharing", "import": "importing"}
 _UNDER_TABLE = ("settings", "rules")
 
 # Each sheet's module is imported when it is first opened.
@@ -80,7 +81,7 @@ def _frame(app: "App") -> dict[str, h.Node]:
         app.say(f"{'Undone' if move == 'undo' else 'Redone'}: {title}.")
 
     def next_round() -> None:
-        app.act(NextRound(table.game))
+        app.move_on(NextRound(table.game))
 
     async def switch(game: str) -> None:
         app.host.show_address(f"#{game}")
@@ -190,24 +191,16 @@ def _notices(app: "App") -> h.Node:
 def _sheet(app: "App") -> dict[str, h.Node]:
     form = Form(app.draft, "sheet.", app.handlers)
     name, _, about = app.draft.get("sheet", "").partition(":")
-    held = next((key for key in ("objection", "text", "import") if key in app.held), "")
+    held = next((key for key in _HELD_SHEETS if key in app.held), "")
     close: Callable[[], object] | None = app.close
     if isinstance(app.session.store.trouble, Conflict):
         module, name, close = "fights", "conflict", None
     elif held:
-        module, name = (
-            {"objection": "dice", "text": "sharing", "import": "importing"}[held],
-            f"show_{held}",
-        )
+        module, name = _HELD_SHEETS[held], f"show_{held}"
         close = partial(app.held.pop, held)
     elif app.table.waiting:
         module, name, form.prefix = "dice", "answer", "typed."
-
-        def close() -> None:
-            app.table.cancel()
-            forget(app.draft, "typed.", "then")
-            app.say("Cancelled. Nothing was changed.")
-
+        close = partial(import_module(f"{__package__}.sheets.dice").cancel, app)
     elif not (module := _SHEETS.get(name, "")):
         return {}
     try:
@@ -224,7 +217,9 @@ def _sheet(app: "App") -> dict[str, h.Node]:
             "close-sheet", "", "quiet", "close", "Cancel" if name == "answer" else "Close"
         ),
     ]
-    body = h.div(".fields.sheet-body", id=f"sheet-{name}")[form.nodes]
+    # A new id makes it a new element, scrolled to its top.
+    asked = len(app.table.waiting.attempt.sheets) if app.table.waiting else 0
+    body = h.div(".fields.sheet-body", id=f"sheet-{name}-{asked}")[form.nodes]
     return {
         "sheet": [
             h.div(".sheet-head")[head],

@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from ...chance import Allotment, Dice, Offer, Option, Phrase, Refused
-from ...fight import Combatant, Done, counted
+from ...fight import Combatant, Done, counted, told_apart
 from . import guns
 from . import wording as say
 from .bullets import bdg_at
@@ -100,8 +100,7 @@ class Attack(NamedTuple):
             raise Refused(f"The {gun.name} is empty. Reload it.", "weapon")
         if automatic and rounds > loaded:
             raise Refused(
-                f"The {gun.name} holds {counted(loaded, 'round')}. "
-                "Fire that many or fewer, or reload.",
+                f"The {gun.name} has {loaded} loaded. Fire that many or fewer, or reload.",
                 "rounds",
             )
         if rounds > MOST_ROUNDS:
@@ -149,7 +148,7 @@ class Attack(NamedTuple):
             dice.note(
                 say.SHOT, number=number, phase=shot.phase, rounds=shot.rounds, recoil=shot.recoil
             )
-            fired = dice.step(pull_trigger, pull)
+            fired = dice.about(f"shot {number}" * bool(pulls[1:])).step(pull_trigger, pull)
             fight = self._spend(fight, fired)
             if fired.hit:
                 extra = (
@@ -172,7 +171,7 @@ class Attack(NamedTuple):
                     dice, fight, order.target, self.bdg(fight), fired.rounds, extra
                 )
                 injury, hits = injury.plus(suffered), hits + fired.rounds
-            if fired.wasted:
+            if fired.wasted is not None:
                 fight, friends = self._endanger_friends(dice, fight, fired.wasted)
                 news += [f"Fumble: {counted(fired.wasted, 'round')} wasted.", *friends]
             if fired.mishap:
@@ -187,7 +186,9 @@ class Attack(NamedTuple):
                 if choice == _HOLD:
                     fight = fight.with_sheet(
                         shooter.id,
-                        fight.get(shooter.id).sheet._replace(held=held._replace(shots=number)),
+                        fight.get(shooter.id).sheet._replace(
+                            held=held._replace(order=order, shots=number)
+                        ),
                     )
                 break
         outcome = (
@@ -199,7 +200,7 @@ class Attack(NamedTuple):
 
     def _spend(self, fight: AftermathFight, fired: Fired) -> AftermathFight:
         sheet = fight.get(self.order.shooter).sheet
-        gun = guns.spend(sheet.weapon(self.order.weapon), fired.rounds + fired.wasted)
+        gun = guns.spend(sheet.weapon(self.order.weapon), fired.rounds + (fired.wasted or 0))
         if actions := actions_to_clear(fired.mishap):
             gun = gun._replace(stoppage=fired.mishap.partition(",")[0], to_clear=actions)
         return fight.with_sheet(self.order.shooter, sheet.with_weapon(self.order.weapon, gun))
@@ -234,11 +235,17 @@ class Attack(NamedTuple):
     ) -> tuple[AftermathFight, list[str]]:
         """The wasted rounds are shared out among the friends in turn."""
         injuries: dict[str, Injury] = {}
-        at_risk = [id for id, _ in zip(cycle(self.order.friends), range(wasted), strict=False)]
+        near = told_apart({id: fight.get(id).name for id in self.order.friends if wasted})
+        offers = tuple(Offer(name, 1, 1) for name in near)
+        ticked = dice.allot(
+            Allotment("Which friends are in danger, and were not taken as distractions?", offers)
+        )
+        friends = [id for name, id in near.items() if ticked[name]]
+        at_risk = [id for id, _ in zip(cycle(friends), range(wasted), strict=False)]
         needed = fight.settings.friend_hit_on
         struck = dice.each(
             lambda id: saves(
-                dice.cast(target=fight.get(id).who), "wasted round", needed, "attacker"
+                dice.about(f"at {fight.get(id).name}"), "wasted round", needed, "attacker"
             ),
             at_risk,
         )

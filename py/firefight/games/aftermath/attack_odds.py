@@ -78,12 +78,9 @@ def outcome_odds(
         Bar("Knocked down", falls, 2),
         Bar("Put down", down, 3),
     )
-    headline = (
-        ("Hits", hit),
-        ("Down", down),
-        ("Damage", f"{damage_to_expect(hits, wounding):.1f}"),
-    )
-    return Report(headline, (Chart("The target", bars),), (), hit, down)
+    damage = damage_to_expect(hits, wounding)
+    headline = (("Hits", hit), ("Down", down), ("Damage", f"{damage:.1f}"))
+    return Report(headline, (Chart("The target", bars),), (), hit, down, damage)
 
 
 def _by_rounds_fired(attack: Attack, fight: AftermathFight, wounding: Wounding) -> Iterator[Bar]:
@@ -96,8 +93,19 @@ def _by_rounds_fired(attack: Attack, fight: AftermathFight, wounding: Wounding) 
     lengths = range(1, min(MOST_ROUNDS, attack.held(fight).loaded_at_first) + 1)
     hopeless = bisect_left(lengths, True, key=lambda n: not chance_to_hit(pulls(n)[0]).possible)
     lengths = lengths[: max(hopeless + 2, 10)]
-    for rounds in lengths[:: -(-len(lengths) // _MOST_COLUMNS)]:
+    for rounds in lengths[:: max(1, -(-len(lengths) // _MOST_COLUMNS))]:
         yield Bar(str(rounds), chance_down(odds(landed, pulls(rounds)), wounding), 3)
+
+
+def telling_lengths(attack: Attack, fight: AftermathFight) -> tuple[int, ...]:
+    """The FA bursts worth comparing: a spread of lengths, the best, and the most economical."""
+    target = fight.get(attack.order.target).sheet
+    bars = _by_rounds_fired(attack, fight, wounding_of(attack.bdg(fight), target, fight.settings))
+    down = {int(bar.label): bar.chance.value for bar in bars}
+    best = (
+        {max(down, key=down.__getitem__), max(down, key=lambda n: down[n] / n)} if down else set()
+    )
+    return tuple(sorted(best | ({2, 4, 6, 10, 15, 20, 30} & down.keys())))
 
 
 def attack_odds(attack: Attack, fight: AftermathFight) -> Report:
@@ -116,7 +124,7 @@ def attack_odds(attack: Attack, fight: AftermathFight) -> Report:
         bars = tuple(
             _by_rounds_fired(attack, fight, wounding_of(bdg, target.sheet, fight.settings))
         )
-        charts = (Chart("Down, by rounds fired", bars, "rounds"), *charts)
+        charts = (Chart("Down, by rounds fired", bars, "rounds", str(attack.order.rounds)), *charts)
     hopeless = ["A shot at BCS 0 or less cannot hit."] * any(p.bcs <= p.shot.recoil for p in pulls)
     assumes = (
         "Every declared shot is fired, and a critical hit adds no damage. "

@@ -31,7 +31,8 @@ class Body(NamedTuple):
 
 def body_of(target: Character, settings: Settings) -> Body:
     figures, armour = target.derived, tuple(map(target.armour_at, range(len(LOCATIONS))))
-    return Body(settings.locations, armour, figures.shock_factor, figures.health_ast)
+    shock_factor = None if target.down else figures.shock_factor
+    return Body(settings.locations, armour, shock_factor, figures.health_ast)
 
 
 def location_at(body: Body, roll: int) -> int:
@@ -72,16 +73,20 @@ def one_round(dice: Dice, bdg: int, armour: int, one_point: bool = False, extra:
     damage = dice.roll(
         damage_dice(bdg), "damage", lambda n: max(0, n + extra - armour), by="attacker"
     )
-    if armour or extra:
-        dice.note(say.THROUGH, damage=damage)
+    if extra:
+        dice.note(say.EXTRA, extra=extra)
+    if armour:
+        dice.note(say.THROUGH, damage=damage, armour=armour)
     return damage
 
 
 def knocks_out(dice: Dice, damage: int, shock_factor: int | None, health_ast: int) -> bool:
     if shock_factor is None or damage <= shock_factor:
         return False
-    dice.note(say.SHOCK, factor=shock_factor)
-    return not saves(dice, "Health AST", health_ast, "target")
+    dice.note(say.SHOCK, damage=damage, factor=shock_factor)
+    saved = saves(dice, "Health AST", health_ast, "target")
+    dice.note(say.STAYS_AWAKE if saved else say.KNOCKED_OUT)
+    return not saved
 
 
 class Wounds(NamedTuple):
@@ -89,6 +94,7 @@ class Wounds(NamedTuple):
 
     rounds: tuple[tuple[int, int], ...] = ()
     unconscious: bool = False
+    effect: str = ""
 
     @property
     def damage(self) -> int:
@@ -97,22 +103,25 @@ class Wounds(NamedTuple):
 
 def strike(dice: Dice, bdg: int, rounds: int, body: Body, effects: Rows, extra: int = 0) -> Wounds:
     """Every round of a burst that hit. The special effect and `extra` damage go to the first."""
-    one_point = does_one_point(special_effect(dice, bdg, effects))
+    effect = special_effect(dice, bdg, effects)
+    one_point = does_one_point(effect)
     places: list[int] = []
     while remaining := rounds - len(places):
         place = dice.roll(D100, "location", lambda roll: location_at(body, roll), by="attacker")
         together = same_location(dice, remaining)
-        dice.note(say.GROUP, rounds=together, location=LOCATIONS[place], armour=body.armour[place])
+        dice.note(say.GROUP, rounds=together, location=LOCATIONS[place])
         places += [place] * together
     dealt = dice.each(
         lambda n: one_round(
-            dice, bdg, body.armour[places[n]], one_point and not n, extra * (not n)
+            dice.about(f"round {n + 1}, " * (rounds > 1) + LOCATIONS[places[n]]),
+            bdg,
+            body.armour[places[n]],
+            one_point and not n,
+            extra * (not n),
         ),
         range(rounds),
     )
     unconscious = any(
         knocks_out(dice, damage, body.shock_factor, body.health_ast) for damage in dealt
     )
-    if unconscious:
-        dice.note(say.KNOCKED_OUT)
-    return Wounds(tuple(zip(places, dealt, strict=True)), unconscious)
+    return Wounds(tuple(zip(places, dealt, strict=True)), unconscious, effect)

@@ -6,6 +6,7 @@ from ...fight import Count, Size, held, replaced
 from .body import LOCATIONS
 from .guns import Gun
 from .orders import Order
+from .recoil import spacing
 
 
 def group(attribute: int) -> int:
@@ -107,6 +108,26 @@ def action_phases(character: Character) -> list[range]:
     figures = character.derived
     starts = range(figures.bap, 0, -figures.pca)[: figures.mna]
     return [range(start, max(0, start - figures.pca), -1) for start in starts]
+
+
+def held_phases(character: Character) -> list[int]:
+    """The phases of the turn in which a held action's remaining shots fall."""
+    if not character.held:
+        return []
+    figures = character.derived
+    start = figures.bap - (character.actions_used - 1) * figures.pca
+    coming = spacing(character.held.order.fire, figures.pca)[character.held.shots :]
+    return [max(1, start - phase + 1) for phase in coming]
+
+
+def next_phase(character: Character) -> int:
+    """When they next do something; 0 if not in this turn."""
+    starts = [span[0] for span in action_phases(character)[character.actions_used :]]
+    return next(iter(held_phases(character) + starts), 0)
+
+
+def pass_turn(character: Character) -> Character:
+    return character._replace(held=None) if character.held else act(character)
 
 
 def act(character: Character) -> Character:

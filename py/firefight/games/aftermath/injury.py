@@ -10,7 +10,7 @@ from .body import LOCATIONS
 from .bullets import Wounds, body_of, damage_dice, strike
 from .characters import Character
 from .knock_back import Footing, knock_back
-from .settings import Settings
+from .settings import NOTHING, Settings
 
 LARGEST_BDG = 500
 
@@ -27,9 +27,12 @@ class Injury(NamedTuple):
 
     rounds: tuple[tuple[int, int], ...] = ()
     metres: int = 0
+    effects: tuple[str, ...] = ()
 
     def plus(self, other: "Injury") -> "Injury":
-        return Injury(self.rounds + other.rounds, self.metres + other.metres)
+        return Injury(
+            self.rounds + other.rounds, self.metres + other.metres, self.effects + other.effects
+        )
 
     @property
     def figure(self) -> tuple[tuple[str, int], ...]:
@@ -67,12 +70,13 @@ def injure(
         else body_of(Character(), settings)._replace(shock_factor=None)
     )
     wounds = dice.step(strike, bdg, rounds, body, effects_of(settings), extra)
+    effects = (wounds.effect,) * (wounds.effect not in ("", NOTHING))
     if not one:
-        return fight, Injury(wounds.rounds)
+        return fight, Injury(wounds.rounds, 0, effects)
     metres, falls = dice.step(knock_back, bdg, rounds, footing_of(one.sheet, settings))
     sheet = suffer(dice, one.sheet, wounds)
     return fight.with_sheet(id, sheet._replace(knocked_down=sheet.knocked_down or falls)), Injury(
-        wounds.rounds, metres
+        wounds.rounds, metres, effects
     )
 
 
@@ -85,15 +89,17 @@ def suffer(dice: Dice, sheet: Character, wounds: Wounds) -> Character:
 
 
 def told(fight: AftermathFight, id: str, injury: Injury) -> str:
-    damage = Wounds(injury.rounds).damage
+    damage, effects = (
+        Wounds(injury.rounds).damage,
+        "".join(f" Special effect: {e}." for e in injury.effects),
+    )
     if not (one := fight.find(id)):
-        return f"{damage} damage before armour."
+        return f"{damage} damage before armour.{effects}"
     sheet = one.sheet
-    state = "is down" if sheet.drt_left < 0 else f"has {sheet.drt_left} DRT left"
-    words = f"{one.name} takes {damage} and {state}" + ", unconscious" * (
-        sheet.unconscious and sheet.drt_left >= 0
+    state = (
+        "is down"
+        if sheet.drt_left < 0
+        else f"has {sheet.drt_left} DRT left" + ", unconscious" * sheet.unconscious
     )
-    knocked = [f"back {injury.metres} m"] * bool(injury.metres) + ["down"] * (
-        sheet.knocked_down and bool(injury.metres)
-    )
-    return f"{words}." + f" Knocked {' and '.join(knocked)}." * bool(knocked)
+    knocked = f" Knocked back {injury.metres} m" + ", off their feet" * sheet.knocked_down + "."
+    return f"{one.name} takes {damage} and {state}." + knocked * bool(injury.metres) + effects

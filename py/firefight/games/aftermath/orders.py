@@ -19,7 +19,7 @@ CDA_TIMES: dict[Pace, int] = {"still": 1, "walking": 2, "running": 3}
 class Order(NamedTuple):
     """No `target` is a target unknown. `rounds` is for FA only.
 
-    `friends` are near the line of fire and were not taken as distractions.
+    `friends` are those whom a fumbled burst might endanger.
     """
 
     shooter: str

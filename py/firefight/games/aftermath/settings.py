@@ -11,7 +11,7 @@ RANGES: tuple[Range, ...] = ("point blank", "short", "effective", "long", "extre
 
 NOTHING = "nothing"
 ONE_POINT = "one point instead of the damage"
-NOT_FOUND = "not found"
+NOT_FOUND = "see your book"
 
 
 class RangeRow(NamedTuple):

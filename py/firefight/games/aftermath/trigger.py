@@ -9,6 +9,8 @@ from . import wording as say
 from .recoil import Shot, recoil
 from .settings import NOTHING
 
+_NUMBERS = {"an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+
 D20 = Plain(1, 20)
 D100 = Plain(1, 100)
 
@@ -28,12 +30,12 @@ class Pull(NamedTuple):
 
 
 class Fired(NamedTuple):
-    """A `mishap` ends the action."""
+    """`wasted` is None unless the burst was fumbled. A `mishap` ends the action."""
 
     rounds: int
     hit: bool = False
     critical: bool = False
-    wasted: int = 0
+    wasted: int | None = None
     mishap: str = ""
 
 
@@ -101,5 +103,5 @@ def _mishap(dice: Dice, table: Rows) -> str:
 
 
 def actions_to_clear(mishap: str) -> int:
-    found = re.search(r"(\d{1,2}) actions?", mishap.lower())
-    return int(found[1]) if found else 0
+    found = re.search(rf"\b(\d{{1,2}}|{'|'.join(_NUMBERS)}) actions?", mishap.lower())
+    return _NUMBERS.get(found[1]) or int(found[1]) if found else 0

@@ -86,7 +86,14 @@ class Attack(NamedTuple):
             fight = _pay_for(dice, fight, order)
         hits = sum(strike.hits for strike, _ in landed)
         if self.orders[0].targets:
-            outcome = [f"{counted(hits, 'hit')}." if hits else "Miss.", *fates(fight, struck)]
+            outcome = [
+                f"{counted(hits, 'hit')}."
+                if hits
+                else f"All {len(rolls)} miss."
+                if rolls[1:]
+                else "Miss.",
+                *fates(fight, struck),
+            ]
         else:
             outcome = [told for _, told in landed]
         return Done(fight, " ".join([*outcome, *gun_news(before, fight, self.orders)]))
@@ -111,7 +118,7 @@ class Attack(NamedTuple):
         pools = self.dodge_pools(fight)
 
         def roll(id: str) -> int:
-            own = dice.cast(target=fight.get(id).who)
+            own = dice.cast(target=fight.get(id).who).about("for the group" * grouped)
             explain(own, fight.get(id).name, pools[id])
             total = own.roll(Throw(pools[id].code, fight.settings.wild_one), "dodge", by="target")
             own.note(say.GROUP_DODGE if grouped else say.DODGE_LASTS, total=total)
@@ -140,6 +147,8 @@ def _roll_to_hit(
     sheet = target.sheet if target else None
     dice = dice.cast(attacker=shooter.who, target=target.who if target else UNKNOWN)
     shot = orders.aim(order, shooter.sheet, sheet, fight.settings)
+    subject = [f"shot {number + 1}"] * (orders.attack_rolls(order) > 1)
+    dice = dice.about(" ".join([*subject, f"at {target.name}"] if target else subject))
     if not number and id in (*order.targets[:1], ""):
         explain(dice, shooter.name, orders.attack_pool(order, shooter.sheet, sheet, fight.settings))
     if not sheet:
@@ -161,7 +170,15 @@ def _fire_blind(dice: Dice, shot: Shot, damage: Code) -> str:
     rolled = listed(map(str, dice.each(lambda _: throw(), range(hits))))
     most = accuracy_bonus(shot.accurate_to, total)
     accuracy = f" Add 2 damage per full 5 over the difficulty, up to {most}." if most else ""
-    return f"Attack total {total}. If it hits: {counted(hits, 'hit')}, damage {rolled}.{accuracy}"
+    worn = "".join(
+        f" The damaged gun adds {n}D to the difficulty."
+        for name, n in shot.difficulty.dice
+        if name == "damaged gun"
+    )
+    return (
+        f"Attack total {total}.{worn} If it hits: "
+        f"{counted(hits, 'hit')}, damage {rolled}.{accuracy}"
+    )
 
 
 def take_strike(dice: Dice, harm: Harm, hit: Blow, strike: Strike) -> Harm:
@@ -170,7 +187,12 @@ def take_strike(dice: Dice, harm: Harm, hit: Blow, strike: Strike) -> Harm:
 
 def deal(dice: Dice, target: Character, damage: Damage, strike: Strike, settings: Settings) -> Harm:
     hit = blow(damage, target, settings)
-    dealt = f"{hit.damage} and {strike.bonus}" if strike.bonus else hit.damage
+    dealt = (
+        " + ".join(
+            [str(hit.damage)] * bool(hit.damage.pips) + [str(strike.bonus)] * bool(strike.bonus)
+        )
+        or "0"
+    )
     dice.note(say.RESISTS, damage=dealt, resistance=resistance(target, damage))
     return take_strike(dice, target.harm, hit, strike)
 
@@ -181,7 +203,7 @@ def _take_strikes(dice: Dice, fight: D6Fight, id: str, strikes: list[tuple[Order
     for order, strike in strikes:
         shooter = fight.get(order.shooter)
         damage = damage_of(shooter.sheet.weapon(order.weapon), order.on_stun)
-        own = dice.cast(attacker=shooter.who, target=target.who)
+        own = dice.cast(attacker=shooter.who, target=target.who).about(target.name)
         sheet = sheet._replace(harm=own.step(deal, sheet, damage, strike, fight.settings))
     return sheet.harm
 

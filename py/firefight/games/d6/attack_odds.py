@@ -122,7 +122,9 @@ def attack_odds(attack: Attack, fight: D6Fight) -> Report:
     group = tuple(exposures.values())
     hits, downs = (odds(how_many, group, attack.group_dodge, down) for down in (False, True))
     at_least = (Bar(f"{n} or more", downs.at_least(n), 3) for n in range(1, len(group) + 1))
-    each = (Bar(f"{fight.get(id).name}, hit {hit}", down, 3) for id, (hit, down) in chances.items())
+    each = (
+        Bar(f"{fight.get(id).name} (hit: {hit})", down, 3) for id, (hit, down) in chances.items()
+    )
     hit, down = hits.at_least(1), downs.at_least(1)
     return Report(
         (("Any hit", hit), ("Any down", down), ("Expect", f"{downs.mean():.1f} down")),

@@ -47,7 +47,7 @@ def shoot(dice: Dice, shot: Shot) -> Strike:
         shot.difficulty.rolls(shot.wild_one),
         read,
         number=shot.difficulty.number,
-        succeeds_at=needed,
+        succeeds_at=-1 if grazes else needed,
     )
     if margin < needed:
         if grazes and margin >= -1:

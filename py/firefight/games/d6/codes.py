@@ -44,11 +44,13 @@ NONE = D(0)
 
 
 def code(typed: str) -> Code:
-    """Read a die code as people type it: `4d+2`, `4D6 + 2`, ` 4 D ` or `4`."""
-    found = re.fullmatch(r"\+? ?(\d{1,6}) ?(?:d ?6?)? ?(?:([+-]) ?(\d{1,6}))?", tidy(typed))
+    """Read a die code as people type it: `4d+2`, `4D6 + 2`, ` 4 D `, `4`, or `+2` for pips."""
+    if pips := re.fullmatch(r"\+ ?(\d{1,2})", tidy(typed)):
+        return Code(int(pips[1]))
+    found = re.fullmatch(r"([+-]?) ?(\d{1,6}) ?(?:d ?6?)? ?(?:([+-]) ?(\d{1,6}))?", tidy(typed))
     if not found:
         raise Refused("That is not a die code. Type one like 4D or 4D+2.")
-    read = D(int(found[1]), int(found[2] + found[3]) if found[2] else 0)
+    read = D(int(found[1] + found[2]), int(found[3] + found[4]) if found[3] else 0)
     if read.pips < 0:
         raise Refused("That is less than no dice. Type 0D or more.")
     return within_limit(read)

@@ -51,6 +51,14 @@ def pace(gait: Gait, speed: int) -> int:
     return speed // 2 if gait == "acrobatics" else speed
 
 
+def overreach(move: Move) -> str:
+    """A warning, if the path is more than a round's movement. A speed of 0 is not counted."""
+    metres, most = len(move.path) - 1, pace(move.gait, move.speed)
+    if not move.speed or metres <= most:
+        return ""
+    return f"That path is {metres} m, and this speed covers {most} m in the round that it takes."
+
+
 def check_pool(move: Move, mover: Character, cover: int = 0) -> Tally:
     skills = {
         "running": mover.running,

@@ -9,7 +9,7 @@ from . import gas, heat, orders, weapons
 from .attack import D6Fight, deal, explain, fates
 from .burst import Strike
 from .characters import Damage, act, skill_roll
-from .codes import NONE
+from .codes import NONE, Tally
 from .wild import Throw
 from .wounds import Harm
 
@@ -49,7 +49,9 @@ class ApplyDamage(NamedTuple):
 
         def suffer(id: str) -> Harm:
             target = fight.get(id)
-            own = dice.cast(attacker=source.who if source else Who(), target=target.who)
+            own = dice.cast(attacker=source.who if source else Who(), target=target.who).about(
+                target.name
+            )
             sheet = target.sheet
             for strike in strikes:
                 sheet = sheet._replace(harm=own.step(deal, sheet, damage, strike, fight.settings))
@@ -121,11 +123,16 @@ class Bypass(NamedTuple):
     def objections(self, fight: D6Fight) -> Iterator[Refused]:
         return orders.unable(fight.get(self.who))
 
+    def pool(self, fight: D6Fight) -> Tally:
+        sheet = act(fight.get(self.who).sheet)
+        code = sheet.repair if self.skill == "blaster repair" else sheet.engineering
+        return skill_roll(sheet, self.skill, code, fight.settings)
+
     def run(self, dice: Dice, fight: D6Fight) -> Done:
         one, needed = fight.get(self.who), heat.BYPASS_DIFFICULTY[self.skill]
-        sheet = act(one.sheet)
-        code = sheet.repair if self.skill == "blaster repair" else sheet.engineering
-        pool = skill_roll(sheet, self.skill, code, fight.settings)
+        sheet, pool = act(one.sheet), self.pool(fight)
+        if not pool.code.dice:
+            raise Refused(f"{one.name} has under 1D of {self.skill}. Edit them to give more.")
         explain(dice, one.name, pool)
         throw = Throw(pool.code, fight.settings.wild_one)
         total = dice.cast(gunner=one.who).roll(

@@ -50,7 +50,7 @@ REBEL = Character(D(5), D(4), D(3), running=D(4), weapons=(AUTOMATIC_RIFLE,))
 MERCENARY = Character(
     D(8), D(6), D(3), running=D(4), weapons=(LIGHT_REPEATER._replace(fire_control=D(1)),)
 )
-GUNNER = TROOPER._replace(repair=D(4), weapons=(E_WEB,))
+GUNNER = TROOPER._replace(repair=D(4), engineering=D(2), weapons=(E_WEB,))
 
 PEOPLE = {
     "Trooper": ("Empire", TROOPER),

@@ -35,7 +35,7 @@ def steps_from(square: Square, scene: Scene, walls: frozenset[Square]) -> Iterat
 def safest_path(
     scene: Scene, risks: Mapping[Square, Chance], start: Square, goal: Square, most_steps: int
 ) -> Route:
-    """`risks` is the chance of being hit in each square. Ties go to the shorter path."""
+    """`risks` is each square's chance of a hit. Ties go to the shortest, straightest path."""
     walls = frozenset(scene.walls)
     if start in walls or goal in walls:
         raise Refused("The start and the goal must be open squares, not walls.", "squares")
@@ -68,9 +68,9 @@ def safest_path(
     # A square is worth a second, riskier visit only if it gets there in fewer steps.
     fewest = [most_steps + 1 - left for left in to_goal]
     trails: list[tuple[int, int]] = []
-    frontier = [(0.0, 0, first, -1)]
+    frontier = [(0.0, 0, 0, first, -1)]
     while True:
-        danger, steps, here, came_from = heappop(frontier)
+        danger, steps, slant, here, came_from = heappop(frontier)
         if steps >= fewest[here]:
             continue
         check_time()
@@ -81,7 +81,11 @@ def safest_path(
         steps += 1
         for there in neighbours[here]:
             if steps < fewest[there]:
-                heappush(frontier, (danger + cost[there], steps, there, len(trails) - 1))
+                diagonal = abs(there - here) not in (1, width)
+                heappush(
+                    frontier,
+                    (danger + cost[there], steps, slant + diagonal, there, len(trails) - 1),
+                )
     path, trail = [], len(trails) - 1
     while trail >= 0:
         here, trail = trails[trail]

@@ -44,6 +44,7 @@ class Zone(NamedTuple):
     rounds: tuple[Count, ...]
     damage: Damage
     firer: str
+    firer_name: str = ""
 
 
 class Laid(NamedTuple):

@@ -10,7 +10,17 @@ from . import heat, suppression
 from . import wording as say
 from .attack import D6Fight, discharge, explain, fates, gun_news
 from .attack_odds import fate_chart
-from .crossing import Hazard, Move, Progress, check_pool, cross, enter, hazards, rounds_striking
+from .crossing import (
+    Hazard,
+    Move,
+    Progress,
+    check_pool,
+    cross,
+    enter,
+    hazards,
+    overreach,
+    rounds_striking,
+)
 from .orders import Order
 from .scene import Barrage, Laid, Square, Zone, lapse, square_name
 from .wounds import Harm, penalty
@@ -108,14 +118,17 @@ def _cross(
 ) -> tuple[D6Fight, str, tuple[tuple[str, int], ...]]:
     mover = fight.get(move.mover)
     progress, hits, where = Progress(mover.sheet.harm), dict[str, int](), ""
+    names = {zone.firer: zone.firer_name for _, zone in fire}
+    if warning := overreach(move):
+        dice.note(say.TOO_FAR, warning=warning)
     explain(dice, mover.name, check_pool(move, mover.sheet))
     for square, hazard, firer in checks_on(move, fire, fight):
         if progress.stopped:
             break
         where, gunner = square_name(square), fight.find(firer)
         own = dice.cast(
-            target=mover.who, attacker=gunner.who if gunner else Who("Suppressive fire")
-        )
+            target=mover.who, attacker=gunner.who if gunner else Who(names[firer])
+        ).about(where)
         own.note(say.ENTERS, square=where, rounds=hazard.rounds)
         progress, struck = own.step(enter, progress, hazard)
         hits[where] = hits.get(where, 0) + struck
@@ -147,12 +160,16 @@ def _lay_and_cross(dice: Dice, action: Suppress, move: Move, fight: D6Fight) -> 
     return dice.step(cross, fight.get(move.mover).sheet.harm, checks)
 
 
-def suppress_odds(action: Suppress, fight: D6Fight) -> Report:
-    barrage, move, assumes = action.barrage, action.move, []
-    for firer in barrage.firers if barrage else ():
+def cooling_costs(barrage: Barrage, fight: D6Fight) -> Iterator[str]:
+    for firer in barrage.firers:
         weapon = fight.get(firer.id).sheet.weapon(firer.weapon)
         if owed := heat.cooling_for(weapon, weapon.heat.shots + firer.rounds):
-            assumes.append(f"The {weapon.name} will owe {counted(owed, 'round')} of cooling.")
+            yield f"The {weapon.name} will owe {counted(owed, 'round')} of cooling."
+
+
+def suppress_odds(action: Suppress, fight: D6Fight) -> Report:
+    barrage, move = action.barrage, action.move
+    assumes = list(cooling_costs(barrage, fight)) if barrage else []
     if not move:
         assert barrage is not None
         made = odds(suppression.lay, barrage, fight).map(len)
@@ -163,7 +180,12 @@ def suppress_odds(action: Suppress, fight: D6Fight) -> Report:
         each = sum(firer.rounds for firer in barrage.firers) // len(barrage.squares)
         headline = (("Zone laid", made.at_least(1)), ("Rounds a square", str(each)))
         charts = (Chart("The fire makes", tuple(bars)),) if len(made.weights) > 1 else ()
-        return Report(headline, charts, (*assumes, "Add a mover's path to see whom it stops."))
+        return Report(
+            headline,
+            charts,
+            (*assumes, "Add a mover's path to see whom it stops."),
+            caveats=len(assumes) + 1,
+        )
     mover = fight.get(move.mover)
     ends = odds(_lay_and_cross, action, move, fight)
     hit, down = ends.chance(lambda end: end.hit), ends.chance(lambda end: end.harm.down)
@@ -175,4 +197,4 @@ def suppress_odds(action: Suppress, fight: D6Fight) -> Report:
         f"{checks} on {check_pool(move, mover.sheet)}, with cover and wounds as they come."
     )
     chart = fate_chart(f"{mover.name} ends up", ends.map(lambda end: end.harm))
-    return Report(tuple(figures), (chart,), tuple(assumes), hit, down)
+    return Report(tuple(figures), (chart,), tuple(assumes), hit, down, caveats=len(assumes))

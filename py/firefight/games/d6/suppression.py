@@ -46,7 +46,14 @@ def area_pool(barrage: Barrage, firer: Firer, fight: D6Fight) -> Tally:
     pool = skill_roll(after_acting(firer, sheet), "skill", sheet.skill, fight.settings)
     control = Modifier(sheet.weapon(firer.weapon).fire_control, "fire control")
     size = Modifier(barrage.size_bonus, "for the area's size", "text")
-    return orders.check_pool(pool.plus([control, size]))
+    pool = pool.plus([control, size])
+    if not pool.code.dice and not sheet.weapon(firer.weapon).automatic:
+        raise Refused(
+            "On a semi-automatic each round is an action, which leaves under 1D to hit with. "
+            "Fire fewer rounds.",
+            "rounds",
+        )
+    return orders.check_pool(pool)
 
 
 def check(barrage: Barrage, fight: D6Fight) -> None:
@@ -72,6 +79,9 @@ def objections(barrage: Barrage, fight: D6Fight) -> Iterator[Refused]:
 
 def lay(dice: Dice, barrage: Barrage, fight: D6Fight) -> tuple[Zone, ...]:
     check(barrage, fight)
+    for firer in barrage.firers:
+        if not fight.get(firer.id).sheet.weapon(firer.weapon).automatic:
+            dice.note(say.ALL_ACTIONS, rounds=firer.rounds)
     together = len(barrage.firers) == 1 or _command(dice, barrage, fight)
     if barrage.skip_roll:
         dice.note(say.ROLL_SKIPPED)
@@ -98,7 +108,7 @@ def pool_rounds(
     dice.note(say.ZONE, rounds=rounds, squares=squares, shares=told)
     most = max(firers, key=lambda firer: firer.rounds)
     weapon = fight.get(most.id).sheet.weapon(most.weapon)
-    return Zone(shares, damage_of(weapon, barrage.on_stun), most.id)
+    return Zone(shares, damage_of(weapon, barrage.on_stun), most.id, fight.get(most.id).name)
 
 
 def _command(dice: Dice, barrage: Barrage, fight: D6Fight) -> bool:

@@ -116,14 +116,17 @@ def _stun(harm: Harm, blow: Blow) -> Harm:
 def damage_result(dice: Dice, blow: Blow) -> Result:
     damage = Roll(Throw(blow.damage, blow.wild_one), "damage", "attacker")
     resistance = Roll(Throw(blow.resistance, blow.wild_one), "resistance", "target")
-    return dice.margin("damage", damage, [resistance], result_of, number=-blow.bonus)
+    return dice.margin("damage", damage, [resistance], result_of, bonus=blow.bonus)
 
 
 def take_hit(dice: Dice, harm: Harm, blow: Blow) -> Harm:
     if harm.level == "killed":
+        dice.note(say.PAST_HARM)
         return harm
     result = dice.step(damage_result, blow)
     harm = suffer(harm, result, blow)
+    if blow.on_stun and result not in ("none", "stunned"):
+        dice.note(say.ON_STUN)
     dice.note(say.UNHARMED if result == "none" else say.DAMAGED, result=result, condition=harm)
     return harm
 

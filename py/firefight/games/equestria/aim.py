@@ -75,9 +75,15 @@ def flat_modifier(sighting: Sighting, guard: Guard) -> int:
     return sighting.flat - concealment_against(sighting, guard)
 
 
+def roll_needed(sighting: Sighting, guard: Guard) -> int:
+    return mfd.target(
+        sighting.base, moves(sighting, guard.dodge)[-1].step, flat_modifier(sighting, guard)
+    )
+
+
 def explain(dice: Dice, sighting: Sighting, guard: Guard) -> None:
     for why, step, mark in moves(sighting, guard.dodge):
-        dice.note(Phrase(mark, say.MOVE), why=why, step=mfd.NAMES[step])
+        dice.note(Phrase(mark, say.MOVE), why=why, step=mfd.needed(step))
     if concealment := concealment_against(sighting, guard):
         dice.note(Phrase("base", say.FLAT), why="Concealment", amount=-concealment)
     if sighting.flat:
@@ -88,9 +94,7 @@ def to_hit(dice: Dice, sighting: Sighting, guard: Guard) -> tuple[bool, bool]:
     """Whether it hits, and whether that is a critical."""
     if guard.vanished:
         return False, False
-    needed = mfd.target(
-        sighting.base, moves(sighting, guard.dodge)[-1].step, flat_modifier(sighting, guard)
-    )
+    needed = roll_needed(sighting, guard)
     hit, critical = dice.roll(
         mfd.D100,
         "attack",

@@ -9,7 +9,7 @@ from . import aim, defences, mfd, reloading, weapons
 from . import wording as say
 from .aim import Aim, Sighting
 from .characters import LOCATIONS, Character, EquestriaFight, Location, act, state_of, unable
-from .damage import Blow, Impact, blow_of, impact_of, through_dt, wounds_from
+from .damage import Blow, Impact, before_dt, blow_of, impact_of, through_dt, wounds_from
 from .defences import Defence, Guard
 from .settings import Settings
 
@@ -90,7 +90,12 @@ class Attack(NamedTuple):
         if not target:
             return Done(
                 fight,
-                " ".join(dice.each(lambda shot: _fire_blind(dice, shot), shots)) or "Reloaded.",
+                " ".join(
+                    dice.each(
+                        lambda n: _fire_blind(_about(dice, shots, n), shots[n]), range(len(shots))
+                    )
+                )
+                or "Reloaded.",
             )
         guard = dice.step(
             defences.defend,
@@ -106,14 +111,15 @@ class Attack(NamedTuple):
             return Done(fight, f"{target.name} is gone before it lands.")
         victim = fight.get(self.defence.shield if guard.block == "character" else target.id)
 
-        def fire(shot: Shot) -> tuple[bool, int, tuple[int, ...]]:
-            aim.explain(dice, shot.sighting, guard)
+        def fire(number: int) -> tuple[bool, int, tuple[int, ...]]:
+            own, shot = _about(dice, shots, number), shots[number]
+            aim.explain(own, shot.sighting, guard)
             impact = self.impact(shot, victim.sheet, guard, fight.settings)
-            hit, critical = aim.to_hit(dice, shot.sighting, guard)
-            taken = through_dt(dice, impact, critical) if hit else ()
+            hit, critical = aim.to_hit(own, shot.sighting, guard)
+            taken = through_dt(own, impact, critical) if hit else ()
             return hit, sum(taken), wounds_from(impact, taken)
 
-        results = dice.each(fire, shots)
+        results = dice.each(fire, range(len(shots)))
         hurt = wounded(victim.sheet, *(wounds for _, _, wounds in results))
         hits, damage = sum(hit for hit, _, _ in results), sum(damage for _, damage, _ in results)
         told = (
@@ -124,10 +130,17 @@ class Attack(NamedTuple):
             else f"{counted(hits, 'hit')} of {len(shots)}."
         )
         if hits:
-            told += (
-                " Blocked." * (guard.block != "nothing")
-                + f" {harm_told(victim.name, victim.sheet, hurt, damage)}"
+            blocked = {
+                "limb": f"the {self.defence.limb}",
+                "object": "an object",
+                "character": victim.name,
+            }
+            told = (
+                f"The block puts {blocked[guard.block]} in the way."
+                if guard.block in blocked
+                else told
             )
+            told += f" {harm_told(victim.name, victim.sheet, hurt, damage)}"
         return Done(fight.with_sheet(victim.id, hurt), told if shots else "Reloaded.")
 
     def impact(self, shot: Shot, victim: Character, guard: Guard, settings: Settings) -> Impact:
@@ -158,7 +171,7 @@ class Prepared(NamedTuple):
 
 def prepare(dice: Dice, attack: Attack, sheet: Character, settings: Settings) -> Prepared:
     """Spend the action, the AP and the ammunition, and give the shots that they buy."""
-    weapon, shots, costs = sheet.weapon(attack.weapon), [], []
+    weapon, shots, costs = sheet.weapon(attack.weapon), list[Shot](), []
     if attack.reload_first and attack.in_sats:
         raise Refused(
             "Reloading and firing in one action cannot be done in SATS. Queue a reload instead.",
@@ -169,6 +182,8 @@ def prepare(dice: Dice, attack: Attack, sheet: Character, settings: Settings) ->
             f"Queue from 1 to {LONGEST_QUEUE} shots and reloads in SATS; outside it, one shot.",
             "queue",
         )
+    if attack.in_sats:
+        dice.note(say.SATS, points=sheet.points)
     if attack.reload_first:
         weapon = reloading.in_an_action(dice, weapon, sheet.perks, settings)
     for item in attack.queue:
@@ -179,12 +194,16 @@ def prepare(dice: Dice, attack: Attack, sheet: Character, settings: Settings) ->
             )
             dice.note(
                 say.RELOADED,
-                how=f"A reload for {points} AP",
+                how=f"After shot {len(shots)}, a reload for {points} AP"
+                if shots
+                else f"A reload for {points} AP",
                 weapon=weapon.name,
                 before=before,
                 after=weapon.loaded,
             )
         else:
+            if weapon.autoloader and not weapon.loaded:
+                weapon = reloading.in_an_action(dice, weapon, sheet.perks, settings)
             (weapon, lacking), points = weapons.spend(weapon), weapon.points
             if lacking:
                 dice.note(say.LACKING, lacking=lacking)
@@ -194,30 +213,39 @@ def prepare(dice: Dice, attack: Attack, sheet: Character, settings: Settings) ->
         costs.append(points)
     after = act(sheet).with_weapon(attack.weapon, weapon)
     if attack.in_sats:
-        dice.note(say.SATS, points=sheet.points, cost=sum(costs))
+        dice.note(say.SATS_SPENT, cost=sum(costs), left=max(0, sheet.points - sum(costs)))
         after = after._replace(
             in_sats=True, points_spent=min(sheet.point_pool, sheet.points_spent + sum(costs))
         )
     return Prepared(after, tuple(shots), tuple(costs))
 
 
+def _about(dice: Dice, shots: tuple[Shot, ...], number: int) -> Dice:
+    return dice.about(f"shot {number + 1}, {shots[number].sighting.aimed_at}" * bool(shots[1:]))
+
+
 def _fire_blind(dice: Dice, shot: Shot) -> str:
     """With the target unknown: what the roll reaches, and raw damage if it can have hit."""
-    sighting = shot.sighting
-    aim.explain(dice, sighting, Guard())
-    needed = aim.moves(sighting, None)[-1].step
+    sighting, guard = shot.sighting, Guard()
+    aim.explain(dice, sighting, guard)
+    need = f"{aim.roll_needed(sighting, guard)} or less"
     reached = mfd.climb(
-        dice, "attack", "attacker", sighting.base, aim.flat_modifier(sighting, Guard())
+        dice, "attack", "attacker", sighting.base, aim.flat_modifier(sighting, guard), need
     )
-    if reached < needed:
+    if reached < aim.moves(sighting, None)[-1].step:
         return "Miss."
-    damage = dice.roll(shot.blow.pool, "damage", by="attacker")
-    critical = f", × {shot.blow.critical_percent / 100:g} for the critical" * (
-        reached == mfd.CRITICAL_ONLY
+    impact = impact_of(
+        shot.blow, aim.location_struck(sighting.aimed_at), Character(), Settings(), guard
     )
+    rolled, critical = (
+        dice.roll(shot.blow.pool, "damage", by="attacker"),
+        reached == mfd.CRITICAL_ONLY,
+    )
+    damage = f"{before_dt(dice, rolled, impact, critical)} damage before DT"
     return (
-        f"Reaches {mfd.name(reached)}, a hit unless they defend: "
-        f"{damage} damage before DT{critical}."
+        f"A critical hit: {damage}."
+        if critical
+        else f"Reaches {mfd.name(reached)}. Unless they defend, {damage}."
     )
 
 

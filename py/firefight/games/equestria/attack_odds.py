@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from ...chance import Chance, Dice, Distribution, odds
 from ...fight import Bar, Chart, Report
-from .aim import Sighting, to_hit
+from .aim import Sighting, roll_needed, to_hit
 from .attack import Attack, prepare
 from .characters import Character, EquestriaFight, is_dead, state_of
 from .damage import Impact, through_dt, wounds_from
 from .defences import Guard, defend
 
-_FATES = ("No new wound", "Wounded", "Crippled", "A limb destroyed", "Dead")
+_FATES = ("No new wound", "Wounded", "Crippled", "A part destroyed", "Dead")
 
 
 class Volley(NamedTuple):
@@ -121,11 +121,15 @@ def fate_chart(name: str, target: Character, wounds: Distribution[tuple[int, ...
 
 def attack_odds(attack: Attack, fight: EquestriaFight) -> Report:
     if not (one := fight.find(attack.target)):
-        sheet = fight.get(attack.attacker).sheet
-        odds(prepare, attack, sheet, fight.settings)
+        shots = next(
+            iter(odds(prepare, attack, fight.get(attack.attacker).sheet, fight.settings).weights)
+        ).shots
+        needs = tuple(
+            ("Needs, undefended", str(roll_needed(shot.sighting, Guard()))) for shot in shots[:1]
+        )
         unknown = "The target's defence and DT are unknown, so there are no odds to show."
         return Report(
-            (("Target at MFD 1", str(sheet.base(sheet.weapon(attack.weapon).skill))),),
+            needs,
             (),
             (unknown,),
             caveats=1,
@@ -146,4 +150,5 @@ def attack_odds(attack: Attack, fight: EquestriaFight) -> Report:
         (assumes,),
         hit,
         dead,
+        mean,
     )

@@ -89,6 +89,7 @@ class Character(NamedTuple):
     barred: tuple[str, ...] = ()
     concealment: Count = 0
     prone: bool = False
+    failed_to_rise: bool = False
     in_sats: bool = False
 
     def weapon(self, index: int) -> Weapon:

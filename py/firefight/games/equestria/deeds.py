@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ...chance import Dice, Refused, odds
 from ...fight import Count, Done, Report
 from . import defences, mfd, reloading
+from . import wording as say
 from .attack import harm_told, wounded
 from .attack_odds import fate_chart
 from .characters import EquestriaFight, Location, Perk, act, is_dead, unable
@@ -18,7 +19,15 @@ Way = Literal["action", "fill", "SATS"]
 
 
 def _sats(dice: Dice, weapon: Weapon, perks: tuple[Perk, ...], settings: Settings) -> Weapon:
-    return reloading.in_sats(weapon, perks, settings).weapon
+    after, points = reloading.in_sats(weapon, perks, settings)
+    dice.note(
+        say.RELOADED,
+        how=f"A reload for {points} AP",
+        weapon=weapon.name,
+        before=weapon.loaded,
+        after=after.loaded,
+    )
+    return after
 
 
 _RULES: dict[Way, Callable[[Dice, Weapon, tuple[Perk, ...], Settings], Weapon]] = {
@@ -79,10 +88,10 @@ class Reload(NamedTuple):
         cost = ["an action"] * self.actions(fight) + [f"{self.points(fight)} AP"] * (
             self.way == "SATS"
         )
-        return (
-            f"{'Fills' if self.way == 'fill' else 'Loads'} {amount}, for "
-            f"{' and '.join(cost) or 'free'}"
-        )
+        does = f"{'Fills' if self.way == 'fill' else 'Loads'} {amount}"
+        if weapon.takes_magazines and self.way == "action":
+            does = f"Puts in a magazine of {weapon.loaded + moved[0]}"
+        return f"{does}, for {' and '.join(cost) or 'free'}"
 
     def run(self, dice: Dice, fight: EquestriaFight) -> Done:
         one = fight.get(self.who)
@@ -125,14 +134,14 @@ class Defend(NamedTuple):
             dice.cast(target=one.who), self.defence, one.sheet, None, fight.settings
         )
         sheet = defences.after_defending(one.sheet, self.defence, guard, "")
-        state = ["prone"] * sheet.prone + [f"in {sheet.concealment}% concealment"] * bool(
-            sheet.concealment
-        )
-        return Done(
-            fight.with_sheet(one.id, sheet),
-            f"{one.name} is "
-            f"{', '.join([*state, 'hit at MFD ' + mfd.NAMES[sheet.step_to_be_hit]])}.",
-        )
+        if self.defence.kind == "dodge":
+            poor = "The dodge is too poor to help. " * (sheet.dodge is None)
+            told = f"{poor}It takes {mfd.needed(sheet.step_to_be_hit)} to hit {one.name}."
+        elif self.defence.kind == "cover":
+            told = f"{one.name} has {sheet.concealment}% concealment."
+        else:
+            told = f"{one.name} is prone."
+        return Done(fight.with_sheet(one.id, sheet), told)
 
 
 class StandUp(NamedTuple):
@@ -145,7 +154,12 @@ class StandUp(NamedTuple):
         return f"{fight.get(self.who).name} {'tries to spring up' if self.means else 'stands up'}"
 
     def objections(self, fight: EquestriaFight) -> Iterator[Refused]:
-        return unable(fight.get(self.who), "", free=bool(self.means))
+        one = fight.get(self.who)
+        yield from unable(one, "", free=bool(self.means))
+        if self.means and one.sheet.failed_to_rise:
+            yield Refused(
+                f"{one.name} has failed that roll this round. Standing up takes an action."
+            )
 
     def run(self, dice: Dice, fight: EquestriaFight) -> Done:
         one = fight.get(self.who)
@@ -156,7 +170,10 @@ class StandUp(NamedTuple):
             one.sheet.base(self.means),
             mfd.THREE_QUARTERS,
         ):
-            return Done(fight, f"{one.name} stays prone. Standing up now takes an action.")
+            return Done(
+                fight.with_sheet(one.id, one.sheet._replace(failed_to_rise=True)),
+                f"{one.name} stays prone. Standing up now takes an action.",
+            )
         sheet = one.sheet if self.means else act(one.sheet)
         return Done(
             fight.with_sheet(one.id, sheet._replace(prone=False)), f"{one.name} is standing."

@@ -112,7 +112,7 @@ def dodge(dice: Dice, sheet: Character, means: Means, literal: bool) -> int | No
     dice.note(
         say.DODGED if counts else say.POOR_DODGE,
         reached=mfd.name(reached),
-        step=mfd.NAMES[reached],
+        step=mfd.needed(reached),
         feet=feet,
     )
     return reached if counts else None

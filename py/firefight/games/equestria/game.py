@@ -10,7 +10,14 @@ from .weapons import Weapon
 
 def _next_round(sheet: Character) -> Character:
     spent = max(0, sheet.points_spent - POINTS_A_ROUND)
-    return sheet._replace(actions_spent=0, points_spent=spent, dodge=None, barred=(), in_sats=False)
+    return sheet._replace(
+        actions_spent=0,
+        points_spent=spent,
+        dodge=None,
+        barred=(),
+        in_sats=False,
+        failed_to_rise=False,
+    )
 
 
 GAME = Game(

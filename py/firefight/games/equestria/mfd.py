@@ -46,15 +46,21 @@ def check(dice: Dice, label: str, by: str, base: int, step: int, flat: int = 0) 
     return dice.roll(D100, label, lambda roll: roll <= needed, by=by, need=need)
 
 
-def climb(dice: Dice, label: str, by: str, base: int, flat: int = 0) -> int:
+def climb(dice: Dice, label: str, by: str, base: int, flat: int = 0, need: str = "") -> int:
     """Roll to reach as hard a step as possible."""
-    need = f"{target(base, THREE_QUARTERS, flat)} or less for MFD ¾; lower is better"
+    need = need or "a low roll: " + ", ".join(
+        f"{target(base, step, flat)} for {NAMES[step]}" for step in range(NORMAL, CRITICAL_ONLY)
+    )
     return dice.roll(D100, label, lambda roll: reached(roll, base, flat), by=by, need=need)
+
+
+def needed(step: int) -> str:
+    return "only a critical" if step >= CRITICAL_ONLY else f"MFD {NAMES[step]}"
 
 
 def name(step: int) -> str:
     return (
-        "no step"
+        "nothing"
         if step == FAILED
         else "a critical"
         if step >= CRITICAL_ONLY

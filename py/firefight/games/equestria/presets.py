@@ -22,8 +22,8 @@ DOUBLE_BARREL = _gun("Double-barrel", (9, 12), 35, 10, 2, "breech")._replace(rou
 GRENADE_RIFLE = _gun("Grenade rifle", (6, 20), 35, 50, 1, "breech")._replace(
     skill="explosives", area=True
 )
-BLADE = Weapon("Blade (sample)", "melee", DamageDice(3, 6), points=20)
-HOOVES = Weapon("Hooves (sample)", "unarmed", DamageDice(1, 10), points=15)
+BLADE = Weapon("Blade", "melee", DamageDice(3, 6), points=20)
+HOOVES = Weapon("Hooves", "unarmed", DamageDice(1, 10), points=15)
 
 WEAPONS = (PISTOL, REVOLVER, ASSAULT_RIFLE, REPEATER, DOUBLE_BARREL, GRENADE_RIFLE, BLADE, HOOVES)
 

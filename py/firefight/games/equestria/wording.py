@@ -2,16 +2,17 @@
 
 from ...chance import Phrase
 
-MOVE = "{why}: MFD {step}."
+MOVE = "{why}: {step}."
 FLAT = "{why}: {amount:+} to the target."
 RELOADED = Phrase("base", "{how}: the {weapon} goes from {before} to {after}.")
 FILLED = Phrase("text", "A magazine is filled by hand, from {before} to {after}.")
-SATS = Phrase("base", "{attacker} enters SATS with {points} AP, and spends {cost}.")
+SATS = Phrase("base", "{attacker} enters SATS with {points} AP.")
+SATS_SPENT = Phrase("base", "The queue costs {cost} AP, leaving {left}.")
 LACKING = Phrase("base", "It lacks {lacking:#round}, and loses a damage die for each.")
 
 DODGED = Phrase(
     "text",
-    "The dodge reaches {reached}: {target} is now hit at MFD {step}, and moves up to {feet} ft.",
+    "The dodge reaches {reached}: {target} now takes {step} to hit, and moves up to {feet} ft.",
 )
 POOR_DODGE = Phrase(
     "ours", "The dodge reaches {reached}, which leaves MFD 1. {target} moves up to {feet} ft."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...chance import Dice, Phrase, Refused
-from ...fight import Count, Done, Size, counted, replaced
+from ...fight import Count, Done, Size, replaced
 from . import pool, spending, weapons
 from . import wording as say
 from .dice import KINDS
@@ -142,9 +142,7 @@ class Attack(NamedTuple):
         fight = fight.with_sheet(one.id, hand_on(sheet, self.target if remembered else "", spent))
         if weapon.tracking and misses:
             dice.note(say.COMES_ROUND, number=misses, due=fight.round + 1)
-            headline += (
-                f" {counted(misses, 'miss comes', 'misses come')} round at the end of next round."
-            )
+            headline += f" Tracking brings {misses} round again when the next round ends."
         if remembered:
             returning = InFlight(one.id, self.target, weapon, salvo.pool, fight.round + 1)
             scene = fight.scene._replace(

@@ -128,5 +128,6 @@ def attack_odds(attack: Attack, fight: ExodusFight) -> Report:
         (" ".join(assumes), STAND_IN),
         hit,
         down,
+        (hull if weapon.hull else system).mean(),
         caveats=2,
     )

@@ -43,6 +43,13 @@ def land(
     return target
 
 
+def systems(table: Rows) -> list[str]:
+    """The results that a Breakthrough can choose: one thing aboard, never the whole vehicle."""
+    return [
+        row.result for row in table if not row.result.lower().startswith(("all of", "destroyed"))
+    ]
+
+
 def effects_of(result: str, table: Rows) -> list[str]:
     """A result, or those that it stands for when it reads "all of 37-126"."""
     if span := re.fullmatch(r"all of (\d+)-(\d+)", result.lower()):

@@ -148,7 +148,7 @@ class Narrative(NamedTuple):
 
     @property
     def totals(self) -> tuple[str, ...]:
-        return ("Net Successes", "Net Boons (Banes as minus)", "Breakthroughs", "Calamities")
+        return ("Successes", "Boons", "Breakthroughs", "Calamities")
 
     def given(self, totals: Sequence[int]) -> int:
         if max(map(abs, totals)) > _MOST_SYMBOLS or min(totals[2:]) < 0:

@@ -39,7 +39,9 @@ def _come_round(dice: Dice, fight: ExodusFight) -> tuple[ExodusFight, list[str]]
         )
         can = qualities(weapon)._replace(slow=False, from_weapon=False)
         done = resolve(
-            dice, fight, Salvo(attacker, target, weapon, pool, len(list(alike)), can, less=1)
+            dice.about(f"the {weapon.name}, coming round at {aimed_at.name}"),
+            fight,
+            Salvo(attacker, target, weapon, pool, len(list(alike)), can, less=1),
         )
         fight = done.fight
         if firer:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...chance import Allotment, Dice, Offer
-from ...fight import counted
+from ...fight import counted, told_apart
 from . import weapons
 from . import wording as say
 from .dice import Counts, Faces, Narrative, unpack
@@ -78,11 +78,11 @@ def intercept(
     """The fight after any reactions, and how many were destroyed."""
     if not incoming or ordnance == "none":
         return fight, 0
-    able, sheet = dict[str, Defender](), fight.get(target).sheet
+    sheet, names = fight.get(target).sheet, dict[Defender, str]()
     for defender in defenders(fight, attacker, target, ordnance):
         one = fight.get(defender.id)
-        label = f"{one.name}'s {one.sheet.weapons[defender.weapon].name}"
-        able[label + f" ({len(able) + 1})" * (label in able)] = defender
+        names[defender] = f"{one.name}'s {one.sheet.weapons[defender.weapon].name}"
+    able = told_apart(names)
     offers = [
         Offer(
             label,

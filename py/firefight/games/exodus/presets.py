@@ -5,7 +5,7 @@ from .weapons import Weapon
 
 RAILGUN = Weapon("Railgun Battery", "Ballistic", hull=5, crit=3, pierce=1)
 LASER = Weapon(
-    "Twin laser (sample)",
+    "Twin laser",
     mount="light",
     arcs=("fore",),
     range="medium",
@@ -16,7 +16,7 @@ LASER = Weapon(
     power=1,
 )
 AUTOCANNON = Weapon(
-    "Autocannon (sample)",
+    "Autocannon",
     "Ballistic",
     range="medium",
     hull=4,
@@ -27,12 +27,10 @@ AUTOCANNON = Weapon(
     price=4500,
     heat=1,
 )
-ION = Weapon(
-    "Ion cannon (sample)", "Ion", range="medium", hull=0, system=4, crit=4, heat=1, power=2
-)
-HEAVY = Weapon("Heavy cannon (sample)", "Ballistic", "heavy", hull=8, pierce=1, heat=2, power=1)
+ION = Weapon("Ion cannon", "Ion", range="medium", hull=0, system=4, crit=4, heat=1, power=2)
+HEAVY = Weapon("Heavy cannon", "Ballistic", "heavy", hull=8, pierce=1, heat=2, power=1)
 MISSILES = Weapon(
-    "Missile rack (sample)",
+    "Missile rack",
     "Explosive",
     hull=7,
     pierce=2,
@@ -46,7 +44,7 @@ MISSILES = Weapon(
     external=True,
 )
 TORPEDOES = Weapon(
-    "Torpedo tube (sample)",
+    "Torpedo tube",
     "Explosive",
     "heavy",
     ("fore",),
@@ -62,7 +60,7 @@ TORPEDOES = Weapon(
     stores=4,
 )
 FLAK = Weapon(
-    "Flak gun (sample)",
+    "Flak gun",
     "Ballistic",
     "light",
     range="short",
@@ -72,7 +70,7 @@ FLAK = Weapon(
     heat=1,
 )
 MAIN_GUNS = Weapon(
-    "Main guns (sample)",
+    "Main guns",
     mount="capital",
     range="extreme",
     hull=14,
@@ -106,7 +104,9 @@ BATTLESHIP = Vehicle(
 VEHICLES = {
     "Patrol boat": ("Patrol", PATROL_BOAT),
     "Freighter": ("Convoy", FREIGHTER),
-    "Fighter (sample)": ("Patrol", FIGHTER),
-    "Corvette (sample)": ("Patrol", CORVETTE),
-    "Battleship (sample)": ("Convoy", BATTLESHIP),
+    "Fighter": ("Patrol", FIGHTER),
+    "Corvette": ("Patrol", CORVETTE),
+    "Battleship": ("Convoy", BATTLESHIP),
 }
+
+SAMPLES = (*(weapon.name for weapon in WEAPONS[1:]), *list(VEHICLES)[2:])

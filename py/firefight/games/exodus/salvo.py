@@ -52,14 +52,22 @@ def resolve(dice: Dice, fight: ExodusFight, salvo: Salvo) -> Resolved:
             dice, fight, salvo.attacker, target.id, salvo.weapon.ordnance, len(hitting)
         )
     landing, sheet = hitting[destroyed:], fight.get(target.id).sheet if target else None
+    lost = hitting[:destroyed]
+    for place in lost:
+        dice.note(say.LOST, shot=names[place])
     head = damage.warhead(salvo.weapon, sheet, fight.settings, salvo.less)
     each = [damage.work_out(head, rolled.successes).damage for rolled in rolls]
 
     def spend(place: int) -> tuple[tuple[str, int], ...]:
-        question = f"{names[place]} rolled {rolls[place]}. Spend on:"
+        rolled = rolls[place]
+        question = (
+            f"{names[place]} rolled {rolled}{', and was shot down' * (place in lost)}. Spend on:"
+        )
+        if place in lost:  # Its Banes and Calamities are the firer's trouble all the same.
+            rolled = rolled._replace(boons=min(0, rolled.boons))
         disabled = bool(sheet and sheet.disabled)
         offers = spending.spending(
-            question, rolls[place], salvo.can, place in landing, any(each[place]), disabled
+            question, rolled, salvo.can, place in landing, any(each[place]), disabled
         )
         return tuple(dice.allot(offers, by="attacker").items())
 
@@ -67,6 +75,8 @@ def resolve(dice: Dice, fight: ExodusFight, salvo: Salvo) -> Resolved:
     before, dealt = sheet, []
     for place in landing:
         taken, hits = spends[place], 1 + spends[place][spending.EXTRA_HIT]
+        if salvo.shots > 1:
+            dice.note(say.LANDS, shot=names[place])
         damage.explain(dice, head, rolls[place].successes, salvo.weapon, sheet)
         bought = taken[spending.CRITICAL] + taken[spending.BREAKTHROUGH_CRITICAL]
         if sheet:
@@ -94,9 +104,9 @@ def resolve(dice: Dice, fight: ExodusFight, salvo: Salvo) -> Resolved:
         told += [harm_told(target.name, before, sheet)] * bool(dealt)
     elif dealt:
         bought = spent[spending.CRITICAL] + spent[spending.BREAKTHROUGH_CRITICAL]
-        told.append(
-            f"{listed(map(str, dealt))}, before screens and Armor; Pierce {salvo.weapon.pierce}."
-        )
+        raw = listed(f"{n} × " * (n > 1) + str(hit) for hit, n in Counter(dealt).items())
+        kind = f"{salvo.weapon.type}, Pierce {salvo.weapon.pierce}"
+        told.append(f"{raw}, before screens and Armor: {kind}.")
         told += [f"{counted(bought, 'Critical Hit')} if any gets through."] * bool(bought)
     return Resolved(fight, len(dealt), salvo.shots - len(hitting), spent, " ".join(told))
 

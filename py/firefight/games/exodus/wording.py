@@ -21,6 +21,8 @@ CHOSEN = Phrase("text", "A Breakthrough lets the gunner choose the system that i
 UNDEFINED = Phrase("ours", "{quality} applies. The text does not define it: see your book.")
 SHOT_DOWN = Phrase("text", "{defender}'s {weapon} destroys {number}.")
 STOPPED = Phrase("ours", "Countermeasures or a suite stop {number}.")
+LOST = Phrase("ours", "{shot} is shot down, and does nothing.")
+LANDS = Phrase("", "{shot} gets through.")
 COMES_ROUND = Phrase(
     "text", "{number:#miss comes/misses come} round again at the end of round {due}."
 )

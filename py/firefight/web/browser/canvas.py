@@ -29,6 +29,7 @@ class Canvas:
         self._stroke: tuple[Square, ...] = ()
         self._began_on: Board | None = None
         """A stroke is always applied to the board as it was when the stroke began."""
+        self._pressed_on: Board | None = None
         self._cursor: Square = (0, 0)
         handlers = {
             "pointerdown": self._down,
@@ -39,7 +40,7 @@ class Canvas:
             "keydown": self._key,
             "keyup": self._key_up,
             "focus": lambda _: self._announce(),
-            "blur": lambda _: self._draw(),
+            "blur": self._blur,
             "contextmenu": lambda event: event.preventDefault(),
         }
         self._listeners = {name: create_proxy(handler) for name, handler in handlers.items()}
@@ -131,6 +132,7 @@ class Canvas:
             self._draw()
 
     def _down(self, event: Any) -> None:
+        self._pressed_on = None
         self._element.setPointerCapture(event.pointerId)
         self._fingers[event.pointerId] = point = self._point(event)
         if len(self._fingers) > 1:
@@ -180,13 +182,17 @@ class Canvas:
             return
         if key in _ARROWS:
             if event.shiftKey:
+                # Space and then a drag from there are one stroke, so the drag does not erase.
+                self._began_on = self._began_on or self._pressed_on
                 self._extend(self._cursor)
+            self._pressed_on = None
             x, y = self._cursor[0] + _ARROWS[key][0], self._cursor[1] + _ARROWS[key][1]
             self._cursor = max(0, min(board.width - 1, x)), max(0, min(board.height - 1, y))
             if event.shiftKey:
                 self._extend(self._cursor)
             self._bring_into_view()
         elif key in (" ", "Enter"):
+            self._pressed_on = None if board.previews else board
             self._extend(self._cursor)
             self._end(keep=True)
         elif key in ("+", "=", "-"):
@@ -195,6 +201,10 @@ class Canvas:
             return
         event.preventDefault()
         self._announce()
+
+    def _blur(self, _: Any) -> None:
+        self._pressed_on = None
+        self._draw()
 
     def _key_up(self, event: Any) -> None:
         if event.key == "Shift" and not self._fingers:

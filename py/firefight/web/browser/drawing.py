@@ -127,8 +127,8 @@ def draw(
         if board.hits
         else []
     )
-    pen.fill("".join(_disc(x + 0.84, y + 0.16, 0.22) for (x, y), _ in struck), "text")
-    pen.write(((f"×{hits}", x + 0.84, y + 0.18) for (x, y), hits in struck), "ground", 0.27, 700)
+    pen.fill("".join(_disc(x + 0.5, y - 0.08, 0.2) for (x, y), _ in struck), "text")
+    pen.write(((f"×{hits}", x + 0.5, y - 0.06) for (x, y), hits in struck), "ground", 0.27, 700)
     pen.fill(_boxes(outlined), "text", 0.35)
     pen.line(_boxes([cursor] if cursor else []), "text", 3)
 
@@ -148,14 +148,14 @@ def _path(pen: _Pen, board: Board) -> None:
         pen.fill(_disc(*points[0], 0.13), "path")
     if len(points) > 1:
         (x0, y0), (x, y) = points[-2:]
-        reach = 0.2 / max(0.1, ((x - x0) ** 2 + (y - y0) ** 2) ** 0.5)
+        reach = 0.15 / max(0.1, ((x - x0) ** 2 + (y - y0) ** 2) ** 0.5)
         dx, dy = (x - x0) * reach, (y - y0) * reach
         pen.fill(
             f"M{x + dx} {y + dy}L{x - dx - dy} {y - dy + dx}L{x - dx + dy} {y - dy - dx}z", "path"
         )
     pen.line(_boxes(board.ends, 0.07), "path", 2)
     pen.write(
-        ((end, x + 0.22, y + 0.26) for end, (x, y) in zip("SG", board.ends, strict=False)),
+        ((end, x + 0.2, y + 0.24) for end, (x, y) in zip("SG", board.ends, strict=False)),
         "path",
         0.3,
         700,

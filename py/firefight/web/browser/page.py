@@ -33,6 +33,7 @@ class Page(Host):
         self._lock: Any = None
         self._asked_to_persist = False
         self._reveal = ""
+        self._asking: tuple[str, str] | None = None
         self._canvas: Canvas | None = None
         self._worker: OddsWorker | None = None
 
@@ -64,7 +65,7 @@ class Page(Host):
             element.focus(options(preventScroll=True))
             if element.matches(".typed input"):
                 element.selectionStart = len(element.value)
-            element.scrollIntoView(
+            (element.closest(".typed") or element).scrollIntoView(
                 options(
                     block="start" if self._reveal in ("#result", "#odds", "#form") else "nearest"
                 )
@@ -77,13 +78,11 @@ class Page(Host):
             sheet.focus()
         elif sheet.open and not wanted:
             sheet.close()
-        if (
-            wanted
-            and not self._reveal
-            and sheet.querySelector(".typed.active input")
-            and not sheet.querySelector(":focus")
-        ):
+        field = sheet.querySelector(".typed.active input")
+        asking = (sheet.querySelector(".sheet-body").id, field.name) if field and wanted else None
+        if asking and asking != self._asking:
             self._reveal = ".typed.active input"
+        self._asking = asking
         # A modal sheet hides and silences everything outside it, the toast included.
         toast, home = document.getElementById("toast"), sheet if wanted else document.body
         if not toast.parentNode.isSameNode(home):

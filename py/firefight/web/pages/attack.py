@@ -11,6 +11,7 @@ from ...fight.action import Attempt
 from ...fight.log import plain_text
 from .. import charts, widgets, working
 from ..form import Form, Incomplete
+from ..picking import GUEST
 from ..screens import Plan, Tab
 from ..solver import Unsolved
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from ..app import App
 
 _FIRST_LINES = 80
+_PICKS = ("kind", "attacker", "target", "preset", "weapon")
 
 
 def draw(app: "App", tab: Tab) -> dict[str, h.Node]:
@@ -34,10 +36,10 @@ def draw(app: "App", tab: Tab) -> dict[str, h.Node]:
         problem = Refused(next(iter(form.errors.values())))
     elif (shown := problem or objection) and not isinstance(shown, Incomplete):
         form.refuse(shown)
-    shared = Form(app.draft, "", app.handlers)
+    app.remedies, shared = form.remedies, Form(app.draft, "", app.handlers)
     with shared.card("Dice"):
         hint = "Otherwise the app rolls, except for combatants who roll their own."
-        type_all = shared.toggle("type-all", "Type in the table's own dice", hint=hint)
+        shared.toggle("type-all", "Type in the table's own dice", hint=hint)
         with shared.row():
             shared.button(
                 "Share this attack",
@@ -47,7 +49,9 @@ def draw(app: "App", tab: Tab) -> dict[str, h.Node]:
 
     def roll() -> None:
         if plan and (not problem or isinstance(problem, Unsolved)):
-            app.act(Attempt(plan.action, plan.guests, type_all), plan.then)
+            app.act(
+                Attempt(plan.action, plan.guests), _spent(app, tab, form, plan) | dict(plan.then)
+            )
             return
         app.host.reveal("#form .error")
         raise problem or Refused("Fill in the form first.")
@@ -76,6 +80,18 @@ def draw(app: "App", tab: Tab) -> dict[str, h.Node]:
         "odds": odds,
         "result": _result(app),
         "side": side,
+    }
+
+
+def _spent(app: "App", tab: Tab, form: Form, plan: Plan) -> dict[str, str | None]:
+    """The fields that held for this roll only. With no one from the roster, all of them last."""
+    if not any(map(app.fight.find, plan.involved)):
+        return {}
+    lasting = (*_PICKS, *tab.last)
+    return {
+        name: None
+        for name in form.names
+        if name in app.draft and name.rpartition(".")[2] not in lasting and f".{GUEST}-" not in name
     }
 
 
@@ -155,7 +171,7 @@ def _result(app: "App") -> h.Node:
             )
         form.button("Copy as text", lambda: app.copy(plain_text([entry]), "the result"))
     return [
-        h.h2["Result"],
+        h.h2["Result" if is_last else "Last roll"],
         form.make_button(
             "Back to the form", partial(app.host.reveal, "#form"), "quiet back", picture="up"
         ),

@@ -1,6 +1,7 @@
 """Ways to fire, side by side. Each row is the real form, filled in that way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,37 +16,43 @@ from ..widgets import Badge, badges
 if TYPE_CHECKING:
     from ..app import App
 
+_MOST_REASONS = 4
+
 
 class Row(NamedTuple):
     way: Way
     plan: Plan
 
 
-def legal_ways(app: "App", tab: Tab, plan: Plan) -> Iterator[Row]:
-    for way in plan.ways() if plan.ways else ():
+def sort_out(app: "App", tab: Tab, ways: Iterable[Way]) -> tuple[list[Row], dict[str, str]]:
+    """The legal ways, and for each reason that others are not, the first that it stops."""
+    legal, barred = [], dict[str, str]()
+    for way in ways:
         form = Form(app.draft | dict(way.changes), f"{tab.key}.")
         try:
-            other = tab.fill(app, form)
-            if not form.errors and not any(other.action.objections(app.fight.put(*other.guests))):
-                yield Row(way, other)
-        except Refused:
-            continue
+            plan = tab.fill(app, form)
+            faults = [*form.errors.values(), *plan.action.objections(app.fight.put(*plan.guests))]
+        except Refused as refusal:
+            faults = [refusal]
+        if faults:
+            barred.setdefault(str(faults[0]).partition(" (")[0], way.label)
+        else:
+            legal.append(Row(way, plan))
+    return legal, barred
 
 
 def draw(app: "App", form: Form, tab: Tab, plan: Plan) -> None:
-    state = app.fight, dict(app.draft)
+    ways = list(plan.ways()) if plan.ways else []
+    state = app.fight, dict(app.draft), ways
     if app.held.get("ways", (None,))[0] != state:
-        app.held["ways"] = state, list(legal_ways(app, tab, plan))
+        app.held["ways"] = state, sort_out(app, tab, ways)
+    legal, barred = app.held["ways"][1]
     rows: list[tuple[Row, Report | None]] = []
-    for row in app.held["ways"][1]:
-        try:
+    for row in legal:
+        with suppress(Refused):
             rows.append((row, app.solver.ask(row.plan.question(app.fight), now=False)))
-        except Refused:
-            continue
-    if not rows:
-        form.say("No way to fire is legal as things stand.")
-        return
-    best, thriftiest = _winners(rows) if all(report for _, report in rows) else (None, None)
+    solved = [(row, report) for row, report in rows if report]
+    best, thriftiest = _winners(solved) if len(solved) == len(rows) else (None, None)
     lines = []
     for row, report in rows:
         praise = [Badge("Best", 1)] * (row is best) + [Badge("Most economical")] * (
@@ -53,31 +60,44 @@ def draw(app: "App", form: Form, tab: Tab, plan: Plan) -> None:
         )
         key = form.on(f"way:{row.way.label}", partial(_take, app, row.way))
         chosen = row.plan.action == plan.action and row.plan.guests == plan.guests
+        about = [row.plan.cost] * (row.plan.cost not in row.way.label)
+        about += [f"{report.damage:.1f} damage"] if report and report.damage is not None else []
         lines.append(
             h.button(".way", {"data-do": key, "aria-pressed": str(chosen).lower()}, type="button")[
-                h.span[h.b[row.way.label], " ", h.small[row.plan.cost], " ", badges(tuple(praise))],
+                h.span[
+                    h.b[row.way.label], " ", h.small[" · ".join(about)], " ", badges(tuple(praise))
+                ],
                 h.span[h.small["Hit"], " ", str(report.hit) if report else "…", " "],
-                h.span[h.small["Down"], " ", str(report.down) if report else "…"],
+                h.span[h.small[app.screens.down], " ", str(report.down) if report else "…"],
             ]
         )
-    form.add(h.div(".ways.wide")[lines])
-    form.say(
-        "Tap a row to fire that way. Best is the likeliest to put the target down; most economical "
-        "is that chance for each round spent. All else is as the form has it."
-    )
+    if rows:
+        form.add(h.div(".ways.wide")[lines])
+        form.say(
+            "Tap a row to fire that way. Best is the likeliest to put the target down, or failing "
+            "that does most damage. Most economical gives most of that for the ammunition. "
+            "All else is as the form has it."
+        )
+    for reason, label in list(barred.items())[:_MOST_REASONS]:
+        form.say(f"Left out: {label}. {reason.rstrip('.')}.")
 
 
 def _take(app: "App", way: Way, _: str) -> None:
     app.redraft(way.changes)
 
 
-def _winners(rows: list[tuple[Row, Report | None]]) -> tuple[Row | None, Row | None]:
-    solved = [(row, r.down.value, r.hit.value) for row, r in rows if r and r.hit and r.down]
-    if not any(down for _, down, _ in solved):
-        # Nothing can put the target down, so hitting is all there is to compare.
-        solved = [(row, hit, hit) for row, _, hit in solved if hit]
-    if not solved:
+def _winners(rows: list[tuple[Row, Report]]) -> tuple[Row | None, Row | None]:
+    def measures(report: Report) -> tuple[float, ...]:
+        down, hit = (chance.value if chance else 0 for chance in (report.down, report.hit))
+        # Rounded, so that equal chances reached by different sums do tie.
+        return tuple(round(measure, 9) for measure in (down, report.damage or 0, hit))
+
+    scores = [(row, measures(report)) for row, report in rows]
+    telling = next((n for n in range(3) if any(score[n] for _, score in scores)), None)
+    if telling is None:
         return None, None
-    best = max(solved, key=lambda one: (one[1], one[2], -one[0].plan.ammunition))
-    thriftiest = max(solved, key=lambda one: one[1] / max(1, one[0].plan.ammunition))
+    best = max(scores, key=lambda one: (*one[1], -one[0].plan.ammunition))
+    thriftiest = max(
+        scores, key=lambda one: (one[1][telling] / max(1, one[0].plan.ammunition), one[1])
+    )
     return best[0], thriftiest[0]

@@ -50,14 +50,21 @@ def _rows(app: "App", form: Form, movable: bool) -> h.Node:
 
 def _next_turn(app: "App", form: Form) -> h.Node:
     return form.make_button(
-        "Next turn", lambda: app.act(roster.next_turn(app.screens.game, app.fight))
+        "Next turn", lambda: app.move_on(roster.next_turn(app.screens.game, app.fight))
     )
 
 
 def glance(app: "App") -> h.Node:
     """The roster beside an attack form."""
     form = Form(app.draft, "side.", app.handlers)
-    return [h.h2["Turn order"], _rows(app, form, False), h.div(".buttons")[_next_turn(app, form)]]
+    if app.screens.overview:
+        app.screens.overview(app, form)
+    return [
+        h.h2["Turn order"],
+        _rows(app, form, False),
+        h.div(".buttons")[_next_turn(app, form)],
+        form.nodes,
+    ]
 
 
 def draw(app: "App", form: Form) -> None:

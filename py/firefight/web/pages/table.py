@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 
 from ...fight import counted
+from ...fight.shelf import MOST_REVERSALS
 from ...fight.table import Head
 from ..form import Form
 from ..sheets.importing import choose_file
@@ -95,7 +96,7 @@ def fights(app: "App", form: Form) -> None:
             with form.under(id), form.item(name, about):
                 is_open = id == app.table.id
                 form.button(
-                    "Open now" if is_open else "Open",
+                    "Current" if is_open else "Open",
                     partial(switch, id),
                     name=f"Open {name}" * (not is_open),
                     disabled=is_open,
@@ -110,14 +111,13 @@ def fights(app: "App", form: Form) -> None:
             return
         with form.row():
             form.button("New fight", partial(app.open, "new_fight"), picture="plus")
-            if reversal := app.load("reversal", shelf.reversal):
-                title = reversal.title
-                label = (
-                    title.replace("undoing", "Redo", 1)
-                    if title.startswith("undoing")
-                    else f"Undo {title}"
-                )
-                form.button(label, _then_reopen(app, shelf.reverse))
+        reversals = app.load("reversals", shelf.reversals) or {}
+        with form.row():
+            for key, reversal in reversals.items():
+                label = f"{'Redo' if reversal.undone else 'Undo'} {reversal.title}"
+                form.button(label, _then_reopen(app, partial(shelf.reverse, key)), "quiet", key=key)
+        if len(reversals) >= MOST_REVERSALS:
+            form.say(f"Only the last {MOST_REVERSALS} deletions and imports can be undone.")
 
 
 def _library(app: "App", form: Form) -> None:

@@ -9,8 +9,10 @@ from ...chance import Refused
 from ...fight import Combatant, roster
 from ...fight.model import MOST_COMBATANTS
 from .. import widgets
+from ..buttons import confirm
+from ..editing import keep
 from ..form import Form
-from ..parts import confirm, keep, presets
+from ..picking import preset_picks, presets
 
 if TYPE_CHECKING:
     from ..app import App
@@ -33,7 +35,7 @@ def _identity(form: Form, one: Combatant[Any]) -> Combatant[Any]:
 
 def add(app: "App", form: Form, _: str) -> str:
     known = presets(app) | {_SCRATCH: Combatant("", "Newcomer", app.screens.blank)}
-    start = form.choice("preset", "Start from", {name: name for name in known}, "", clears=["new."])
+    start = form.choice("preset", "Start from", preset_picks(app, known), "", clears=["new."])
     number = form.number("number", "How many", 1, 1, MOST_COMBATANTS)
     form.gap()
     with form.under("new"):

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from ...chance import Allotment, Answer, Asked, Choice, Refused, Undecided
+from ...chance import Answer, Asked, Choice, Refused, Undecided
 from ...fight.log import word
-from ..form import Form
-from ..widgets import Badge, Pick, badges
+from ..form import Form, forget
 from ..working import working
+from .decisions import decide, in_one_tap
 from .pad import Pad
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _finish(app: "App", form: Form, pad: Pad, submit: Callable[[], None]) -> h.N
         if form.errors:
             raise Refused(next(iter(form.errors.values())))
         if pad.active in pad.unfilled:
-            raise Refused("Type this roll, or leave it to the app.")
+            raise Refused(pad.wanted)
         if others:
             app.host.reveal(pad.move_to(others[0]))
         else:
@@ -67,25 +67,23 @@ def answer(app: "App", form: Form, _: str) -> str:
         app.advance(lambda: taken.update(table.back()))
         _refill(app, taken)
 
-    if so_far := tuple(map(word, waiting.played.working[-40:])):
-        deciding = isinstance(needs[0], Undecided)
-        if deciding:
-            form.add(h.div(".wide")[working(so_far[-2:])])
-        with form.fold("The working so far", count=False):
-            form.add(h.div(".wide")[working(so_far)])
-    if (
-        len(needs) == 1
-        and isinstance(only := needs[0], Undecided)
-        and isinstance(only.decision, Choice)
-    ):
-        _one_tap_choice(form, only, only.decision, submit)
+    lines = tuple(map(word, waiting.played.working[-60:]))
+    deciding = isinstance(needs[0], Undecided)
+    if waiting.attempt.sheets or deciding:
+        form.add(h.div(".wide")[working(lines[-(4 if deciding else 2) :])])
+    only = needs[0]
+    if len(needs) == 1 and isinstance(only, Undecided) and isinstance(only.decision, Choice):
+        in_one_tap(form, only.decision, lambda place: submit({only.key: Answer(numbers=(place,))}))
         buttons = []
     else:
         for place, need in enumerate(needs):
             if isinstance(need, Undecided):
                 with form.under(f"decision{place}"):
-                    answers[need.key] = Answer(numbers=_decide(form, need))
+                    answers[need.key] = Answer(numbers=decide(form, need.decision))
         buttons = _rolls(app, form, [n for n in needs if isinstance(n, Asked)], answers, submit)
+    if lines:
+        with form.fold("All the working so far", count=False):
+            form.add(h.div(".wide")[working(lines)])
     if waiting.attempt.sheets:
         buttons.insert(0, form.make_button("Back", back))
     form.footer.append(buttons and h.div(".buttons")[buttons])
@@ -104,25 +102,27 @@ def _rolls(
     mode = _entry_mode(app, form, asked)
     pad, shown = Pad(form, mode == "faces"), asked
     if mode == "margin":
-        shown = list(
-            {
-                one.instead.key: one.instead._replace(against=one.against, who=one.who)
-                for one in asked
-                if one.instead
-            }.values()
-        )
+        shown = list({one.instead.key: one.instead for one in asked if one.instead}.values())
     for place, one in enumerate(shown):
         if typed := pad.ask(f"{mode}{place}", one):
             answers[one.key] = typed
 
     def leave_to_app() -> None:
-        if form.errors:
-            raise Refused(next(iter(form.errors.values())))
+        """What is typed and readable stands, unless it is the sheet's only roll."""
+        if len(shown) == 1:
+            answers.pop(shown[0].key, None)
         submit({one.key: Answer() for one in asked})
 
+    def leave_all() -> None:
+        leave_to_app()
+        if app.table.waiting:
+            app.advance(app.table.leave_to_app)
+
+    with form.row():
+        form.button("Leave all further rolls to the app", leave_all, "quiet")
     form.footer.append(pad.draw(app.host.reveal))
     leave = form.make_button(
-        "App rolls the rest" if len(asked) > 1 else "App rolls it", leave_to_app
+        "App rolls the rest" if len(shown) > 1 else "App rolls it", leave_to_app
     )
     return [leave, _finish(app, form, pad, submit)]
 
@@ -135,68 +135,6 @@ def _refill(app: "App", taken: dict[str, Answer]) -> None:
             app.draft[f"typed.faces{place}-faces"] = "".join(f"{face} " for face in old.faces)
             for index, number in enumerate(old.numbers):
                 app.draft[f"typed.total{place}-{index}"] = str(number)
-
-
-def _one_tap_choice(
-    form: Form, need: Undecided, choice: Choice, submit: Callable[..., None]
-) -> None:
-    form.add(h.p(".wide")[h.b[choice.question]])
-    for place, option in enumerate(choice.options):
-        key = form.on(
-            f"option {place}",
-            lambda taken: submit({need.key: Answer(numbers=(int(taken),))}),
-            once=True,
-        )
-        look = ["option wide", "primary" * ((place,) == choice.default)]
-        form.add(
-            h.button({"data-do": key, "data-arg": str(place)}, class_=look, type="button")[
-                h.b[option.label], " ", h.small[option.detail]
-            ]
-        )
-
-
-def _decide(form: Form, need: Undecided) -> tuple[int, ...]:
-    decision = need.decision
-    if isinstance(decision, Choice):
-        options = {place: Pick(*option) for place, option in enumerate(decision.options)}
-        return (form.choice("option", decision.question, options, decision.default[0]),)
-    form.add(h.h3(".wide")[decision.question])
-    taken: list[int] = []
-    # The answer is complete only after the last field, so what is left is worded on drawing.
-    form.add(lambda: decision.purses and h.p(".wide")[_purses(decision, tuple(taken))])
-    for offer in decision.offers:
-        if offer.most == 1:
-            taken.append(
-                int(form.toggle(offer.label, offer.label, bool(offer.default), hint=offer.detail))
-            )
-        else:
-            taken.append(
-                form.number(
-                    offer.label,
-                    offer.label,
-                    offer.default,
-                    0,
-                    offer.most,
-                    hint=offer.detail,
-                    wide=True,
-                )
-            )
-    form.slot("fault")
-    try:
-        decision.describe(tuple(taken))
-    except Refused as refusal:
-        form.errors[f"{form.prefix}fault"] = str(refusal)
-    return tuple(taken)
-
-
-def _purses(decision: Allotment, taken: tuple[int, ...]) -> h.Node:
-    left = decision.left(taken)
-    return badges(
-        tuple(
-            Badge(f"{purse}: {held - left[purse]} of {held} spent", 3 if left[purse] < 0 else 1)
-            for purse, held in decision.purses
-        )
-    )
 
 
 def change(app: "App", form: Form, key: str) -> str:
@@ -231,14 +169,38 @@ def change(app: "App", form: Form, key: str) -> str:
     return "Change a roll"
 
 
+def cancel(app: "App", *, sure: bool = False) -> None:
+    """Dice that the table has seen or typed are not thrown away on one tap."""
+    waiting = app.table.waiting
+    if (
+        waiting
+        and not sure
+        and (waiting.attempt.sheets or isinstance(waiting.played.needs[0], Undecided))
+    ):
+        app.held["cancel"] = waiting.title
+        return
+    app.held.pop("cancel", None)
+    app.table.cancel()
+    forget(app.draft, "typed.", "then")
+    app.say("Cancelled. Nothing was changed.")
+
+
+def show_cancel(app: "App", form: Form, _: str) -> str:
+    form.add(h.p(".wide")[f"“{app.held['cancel']}” would be dropped, with all its rolls so far."])
+    form.footer.append(
+        form.make_button("Drop the action", partial(cancel, app, sure=True), "danger")
+    )
+    form.footer.append(
+        form.make_button("Go on with it", partial(app.held.pop, "cancel"), "primary")
+    )
+    return "Cancel the whole action?"
+
+
 def show_objection(app: "App", form: Form, _: str) -> str:
-    words, attempt, then = app.held["objection"]
-
-    def allow() -> None:
-        del app.held["objection"]
-        app.act(attempt._replace(overruled=True), then)
-
-    form.add(h.p(".wide")[words])
+    objections, attempt, then = app.held["objection"]
+    form.add(*(h.p(".wide")[words] for words in dict.fromkeys(objections)))
+    form.add(app.remedies and h.div(".buttons.wide")[app.remedies])
+    allow = partial(app.act, attempt._replace(overruled=True), then)
     form.footer.append(form.make_button("Allow it anyway", allow))
     form.footer.append(form.make_button("Go back", partial(app.held.pop, "objection"), "primary"))
     return "The rules say no"

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from ...fight import Edit, roster
+from ..buttons import confirm
 from ..form import Form
-from ..parts import confirm, roster_picks
+from ..picking import roster_picks
 
 if TYPE_CHECKING:
     from ..app import App

@@ -51,6 +51,8 @@ async def _preview(app: "App", source: str, read: Callable[[], Any]) -> None:
     except Refused as refusal:
         app.held["import"] = source, refusal
         return
+    finally:
+        app.say("")
     app.close()
     app.session.stage()
     if parcel.kind != "backup":

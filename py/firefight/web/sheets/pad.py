@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...chance import Answer, Asked, Die, Pool, Refused
 from ...chance.pools import check_faces
-from ...fight import sentence, whole_number
+from ...fight import whole_number
 from ...fight.log import Face, faces_of
 from ...fight.words import tidy
 from .. import widgets, working
@@ -52,36 +52,29 @@ class Pad:
         self.unfilled: list[str] = []
 
     def ask(self, name: str, asked: Asked) -> Answer | None:
-        form, pool = self._form, asked.pool
-        label = f"{asked.who}: {asked.label}" if asked.who else sentence(asked.label)
-        label += f", {pool}" if pool.dice(()) else ""
-        hint = " ".join(
-            filter(
-                None,
-                [
-                    asked.need and f"Needs {asked.need}.",
-                    asked.against and f"Against {asked.against}.",
-                ],
-            )
-        )
+        """None while the roll is missing, unfinished or unreadable."""
+        form, pool, hint = self._form, asked.pool, asked.need and f"Needs {asked.need}."
         if self._by_faces and pool.dice(()):
-            return self._faces(name, label, hint, pool)
-        several = len(pool.totals) > 1
-        if several:
-            form.add(h.p(".wide")[h.b[label], " ", h.small[hint]])
-        totals = []
-        for place, total in enumerate(pool.totals):
-            field = f"{name}-{place}"
-            how = (
-                {"blank": "0"}
-                if several
-                else {"blank": "Total" if pool.dice(()) else "", "hint": hint, "wide": True}
+            return self._faces(name, str(asked), hint, pool)
+        read = partial(_read_total, pool)
+        if len(pool.totals) == 1:
+            blank = "Total" if pool.dice(()) else "Margin"
+            totals = [
+                self._field(f"{name}-0", str(asked), None, read, blank=blank, hint=hint, wide=True)
+            ]
+        else:
+            form.add(
+                h.p(".wide")[
+                    h.b[str(asked)],
+                    " ",
+                    h.small[hint, " Net counts: Failures and Banes are minus."],
+                ]
             )
-            totals.append(
-                self._field(
-                    field, total if several else label, None, partial(_read_total, pool), **how
-                )
-            )
+            with form.inside(lambda nodes: h.div(".totals.wide")[nodes]):
+                totals = [
+                    self._field(f"{name}-{n}", label, None, read, blank="0")
+                    for n, label in enumerate(pool.totals)
+                ]
         if all(total is None for total in totals):
             self.unfilled.append(f"{name}-0")
             return None
@@ -90,6 +83,7 @@ class Pad:
             pool.given(numbers)
         except Refused as refusal:
             form.errors[f"{form.prefix}{name}-0"] = str(refusal)
+            return None
         return Answer(numbers=numbers)
 
     def _field(self, name: str, label: str, default: T, parse: Callable[[str], T], **how: Any) -> T:
@@ -133,6 +127,13 @@ class Pad:
         chosen = self._form.get("active")
         return chosen if chosen in self._fields else next(iter(self._fields), "")
 
+    @property
+    def wanted(self) -> str:
+        """What the active field still lacks."""
+        if (die := self._fields.get(self.active)) and self._form.get(self.active):
+            return f"More faces are needed. Next: {die.name or f'a d{die.sides}'}."
+        return "Type this roll, or leave it to the app."
+
     def move_to(self, name: str) -> str:
         """Make a field the active one, and give its selector."""
         self._form.setter("active")(name)
@@ -160,7 +161,11 @@ class Pad:
         if die and die.symbols:
             return h.div(".pad.symbols")[_symbol_keys(key, die), back]
         spaced = name in self._pools and all(d.sides < 10 for d in self._pools[name].dice(()))
-        digits = [widgets.button(key, digit, arg=digit + " " * spaced) for digit in "1234567890"]
+        if spaced:
+            sides = max(one.sides for one in self._pools[name].dice(()))
+            faces = [widgets.button(key, str(face), arg=f"{face} ") for face in range(1, sides + 1)]
+            return h.div(".pad.symbols")[faces, back]
+        digits = [widgets.button(key, digit, arg=digit) for digit in "1234567890"]
         other = (
             widgets.button(key, "Next die", arg=" ")
             if name in self._pools
@@ -176,6 +181,9 @@ def _symbol_keys(key: str, die: Die) -> Sequence[h.Node]:
             {"data-do": key, "data-arg": f"{face} "},
             type="button",
             aria_label=working.spoken(shows),
-        )[working.die(Face(die.sides, face, die.kind, shows))]
+        )[
+            working.die(Face(die.sides, face, die.kind, shows)),
+            h.small[working.spoken(shows).replace(" and ", ", ")],
+        ]
         for shows, face in first_with.items()
     ]

@@ -9,7 +9,7 @@ from .status import deeds, phases, status
 
 SCREENS = Screens(
     GAME,
-    (Tab("attack", "Attack", "aim", fill),),
+    (Tab("attack", "Attack", "aim", fill, ("mode", "fire", "rounds", "ask", "range")),),
     presets.PEOPLE,
     presets.GUNS,
     Character(weapons=(presets.PISTOL,)),

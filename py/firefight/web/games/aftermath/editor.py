@@ -7,8 +7,8 @@ from ....games.aftermath.body import LOCATIONS, REGIONS
 from ....games.aftermath.characters import Character, Derived
 from ....games.aftermath.guns import MODES, MOST_ROUNDS, Gun
 from ....games.aftermath.injury import LARGEST_BDG
+from ...editing import edit_weapons
 from ...form import Form
-from ...parts import edit_weapons
 
 if TYPE_CHECKING:
     from ...app import App

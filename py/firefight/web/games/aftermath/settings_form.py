@@ -2,8 +2,8 @@
 
 from ....games.aftermath.body import check_locations
 from ....games.aftermath.settings import RANGES, KnockBack, RangeRow, Settings
+from ...editing import edit_numbers, edit_rows
 from ...form import Form
-from ...parts import edit_numbers, edit_rows
 from .attack_form import WHOLE_ACTION, WHOLE_ACTION_HINT
 
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from ....fight import Combatant, counted
-from ....games.aftermath.characters import Character, act, action_phases
+from ....games.aftermath.characters import Character, act, action_phases, held_phases, next_phase
 from ....games.aftermath.deeds import Service
 from ....games.aftermath.injury import AftermathFight
+from ...buttons import offer, offer_edit
 from ...form import Form
-from ...parts import offer, offer_edit
 from ...widgets import Badge
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def status(fight: AftermathFight, one: Person) -> Iterator[Badge]:
     if sheet.knocked_down:
         yield Badge("Knocked down", 2)
     if sheet.held:
-        yield Badge(f"Holding after shot {sheet.held.shots}", 1)
+        yield Badge(f"Holding a shot for phase {next_phase(sheet)}", 1)
     coming = action_phases(sheet)[sheet.actions_used :]
     yield Badge(
         f"{counted(len(coming), 'action')} left, from phase {coming[0][0]}"
@@ -49,7 +49,7 @@ def status(fight: AftermathFight, one: Person) -> Iterator[Badge]:
 def service(app: "App", form: Form, one: Person, index: int, wanted: int) -> None:
     """Buttons for a gun that is stopped, or holds fewer rounds than are `wanted`."""
     gun = one.sheet.weapons[index]
-    with form.row():
+    with form.remedy():
         if gun.to_clear:
             offer(
                 app,
@@ -90,13 +90,12 @@ def deeds(app: "App", form: Form, one: Person) -> None:
 def phases(app: "App", form: Form) -> None:
     events: dict[int, list[str]] = {}
     for one in app.fight.combatants:
-        for number, span in enumerate([] if one.sheet.down else action_phases(one.sheet), 1):
-            done = " ✓" * (number <= one.sheet.actions_used)
-            if span[1:]:
-                events.setdefault(span[0], []).append(f"{one.name} starts {number}{done}")
-            events.setdefault(span[-1], []).append(
-                f"{one.name} {'ends' if span[1:] else 'takes'} {number}{done}"
-            )
+        sheet = one.sheet
+        for phase in held_phases(sheet):
+            events.setdefault(phase, []).append(f"{one.name} fires a held shot")
+        for span in [] if sheet.down else action_phases(sheet)[sheet.actions_used :]:
+            until = f", to phase {span[-1]}" if span[1:] else ""
+            events.setdefault(span[0], []).append(f"{one.name} acts{until}")
     with form.card("Who acts in which phase"):
         rows = (
             h.li[h.b[phase], h.span[" · ".join(events[phase])]]
@@ -104,6 +103,8 @@ def phases(app: "App", form: Form) -> None:
         )
         form.add(h.ul(".phases.wide")[rows])
         form.say(
-            "Phases count down from each one's BAP. The numbers after names are their actions.",
+            "What is left of this turn. Phases count down from each one's BAP."
+            if events
+            else "The turn is over. Tap Next round.",
             "base",
         )

@@ -39,7 +39,9 @@ def draw(attack: Attack, fight: AftermathFight) -> h.Node:
     when = (
         span
         and h.p(".hint.wide")[
-            f"In the turn's count, that is phases {span[0][0]} down to {span[0][-1]}."
+            f"In the turn's count, it begins in phase {span[0][0]}"
+            + f" and ends in {span[0][-1]}" * bool(span[0][1:]),
+            ".",
         ]
     )
     return [h.ol(".timeline.wide", aria_label="Timeline")[cells], when]

@@ -7,15 +7,39 @@ from ...screens import Screens, Tab, later
 from .attack_form import fill
 from .status import deeds, status
 
+_SUPPRESSION_LASTS = (
+    "map",
+    "tool",
+    "ground",
+    "rounds",
+    "squares",
+    "crossed",
+    "leftover",
+    "gait",
+    "speed",
+    "others",
+    "to-hit",
+    "range",
+    "size",
+    "level",
+)
+
 SCREENS = Screens(
     GAME,
     (
-        Tab("attack", "Attack", "aim", fill),
+        Tab(
+            "attack",
+            "Attack",
+            "aim",
+            fill,
+            ("mode", "rounds", "arc", "range", "range-number", "cover"),
+        ),
         Tab(
             "suppress",
             "Suppress",
             "grid",
             later(f"{__name__}.suppress_form", "fill"),
+            _SUPPRESSION_LASTS,
             lambda fight: "suppress" in fight.settings.attacks,
             odds_first=False,
         ),

@@ -17,7 +17,7 @@ from ....games.d6.orders import Order
 from ....games.d6.settings import Mode, Settings
 from ....games.d6.spray import ARCS
 from ....games.d6.weapons import MOST_ROUNDS, Weapon, fires
-from ... import parts
+from ... import picking
 from ...form import Form
 from ...screens import Plan, Way, later
 from ...widgets import Pick
@@ -46,7 +46,7 @@ _OTHER_FORMS = {
 
 
 def fill(app: "App", form: Form) -> Plan:
-    kind = parts.pick_kind(form, **({"volley": "Volley"} if app.fight.combatants[1:] else {}))
+    kind = picking.pick_kind(form, **({"volley": "Volley"} if app.fight.combatants[1:] else {}))
     form_of: Callable[[App, Form], Plan] = _OTHER_FORMS.get(kind, _shot)
     return form_of(app, form)
 
@@ -64,10 +64,10 @@ def pick_mode(form: Form, weapon: Weapon, settings: Settings, *, alone: bool = T
     return form.choice("weapon.mode", "How to fire", options, usual, menu=not alone)
 
 
-def shooter_card(app: "App", form: Form) -> tuple[Person, int]:
-    shooter = parts.attacker(app, form, "Rebel")
+def shooter_card(app: "App", form: Form, *, aims: bool = True) -> tuple[Person, int]:
+    shooter = picking.attacker(app, form, "Rebel")
     with form.under(f"attacker.{shooter.id}"):
-        return fields.armed(app, form, shooter)
+        return fields.armed(app, form, shooter, aims=aims)
 
 
 def _shot(app: "App", form: Form) -> Plan:
@@ -94,10 +94,9 @@ def _shot(app: "App", form: Form) -> Plan:
     if order.mode in AT_GROUPS and not targets:
         raise Refused("Tick everyone in the arc, friend or foe.", "targets")
     shots = orders.shots_spent(order, shooter.sheet.weapon(index))
+    others = order.actions - orders.attack_rolls(order) if f"{own}actions" in form.draft else None
     owed = heat.cooling_for(weapon, weapon.heat.shots + shots)
     cost = counted(shots, "shot") + (f", {counted(owed, 'round')} of cooling" if owed else "")
-    tracked = [f"{own}actions"] if app.fight.find(shooter.id) else []
-    tracked += dodge_names(form) if any(app.fight.find(one.id) for one in targets) else []
     return Plan(
         Attack((order,), dodges, together),
         attack_odds,
@@ -105,8 +104,7 @@ def _shot(app: "App", form: Form) -> Plan:
         (shooter.id, *order.targets),
         shots,
         cost,
-        partial(_ways, own, form.prefix, order, weapon, settings) if targets else None,
-        dict.fromkeys(tracked),
+        partial(_ways, own, form.prefix, order, weapon, settings, others) if targets else None,
     )
 
 
@@ -143,40 +141,35 @@ def _volume(form: Form, order: Order, shooter: Person, weapon: Weapon) -> tuple[
 def target_fields(
     app: "App", form: Form, shooter: Person, physical: bool, unknown: bool = True
 ) -> tuple[Person, ...]:
-    target = parts.target(app, form, shooter, "Trooper", unknown=unknown)
+    target = picking.target(app, form, shooter, "Trooper", unknown=unknown)
     return (_numbers(app, form, target, physical),) if target else ()
 
 
 def guest_target(app: "App", form: Form, physical: bool) -> Person:
     with form.under("target"):
-        target = parts.cast(app, form, parts.GUEST, "target", "Trooper")
+        target = picking.cast(app, form, picking.GUEST, "target", "Trooper")
     return _numbers(app, form, target, physical)
 
 
 def _numbers(app: "App", form: Form, target: Person, physical: bool) -> Person:
     with form.under(f"target.{target.id}"):
-        if target.id.startswith(parts.GUEST):
+        if target.id.startswith(picking.GUEST):
             form.gap()
         target = target._replace(sheet=fields.toughness(form, target.sheet, physical))
         return fields.guest_state(app, form, target, scale=True)
 
 
 def _group(app: "App", form: Form, shooter: Person, physical: bool) -> tuple[Person, ...]:
-    if options := parts.roster_picks(app, [shooter.id]):
-        default = parts.foes(app, shooter.side, [shooter.id])
-        ids = form.several("attacker.targets", "Everyone in the arc", options, default)
+    if options := picking.roster_picks(app, [shooter.id]):
+        default = picking.foes(app, shooter.side, [shooter.id])
+        with form.into(form.pinned):
+            ids = form.several("attacker.targets", "Everyone in the arc", options, default)
         return tuple(map(app.fight.get, ids))
     number = form.number("people", "People in the arc", 5, 1, MOST_COMBATANTS)
     model = guest_target(app, form, physical)
     return tuple(
         model._replace(id=f"{model.id}-{n}", name=f"{model.name} {n}") for n in range(1, number + 1)
     )
-
-
-def dodge_names(form: Form) -> list[str]:
-    return [
-        f"{form.prefix}target.{name}" for name in ("dodges", "dodgers", "their-actions", "dodge")
-    ]
 
 
 def dodge_fields(form: Form, targets: tuple[Person, ...]) -> tuple[tuple[Dodge, ...], bool]:
@@ -191,12 +184,12 @@ def dodge_fields(form: Form, targets: tuple[Person, ...]) -> tuple[tuple[Dodge, 
         if not form.toggle("dodges", label, hint="It takes an action, and lasts the round."):
             return (), False
         first, ids, together = next(iter(able.values())), tuple(able), False
-        if len(able) > 1 and not first.id.startswith(parts.GUEST):
+        if len(able) > 1 and not first.id.startswith(picking.GUEST):
             ids = form.several(
                 "dodgers", "Who dodges", {id: one.name for id, one in able.items()}, able
             )
         skill = None
-        if len(able) == 1 or first.id.startswith(parts.GUEST):
+        if len(able) == 1 or first.id.startswith(picking.GUEST):
             skill = die_code(form, "dodge", "Dodge", first.sheet.dodge)
         usual = actions_with(first.sheet.turn, 1)
         actions = form.number(
@@ -211,7 +204,8 @@ def situation(form: Form, order: Order, weapon: Weapon | None, settings: Setting
     """With no `weapon`, as in a volley, the range can only be given as a band."""
     metres = None
     band = form.choice("range", "Range", RANGES, "medium", clears=["metres"])
-    cover = fields.cover(form)
+    with form.under(f"cover.{order.targets[0] if len(order.targets) == 1 else 'group'}"):
+        cover = fields.cover(form)
     if order.mode == "sweep":
         near = form.maybe_number("near", "Nearest of them, m", None, 0, 9999)
         far = form.maybe_number("far", "Farthest of them, m", None, 0, 9999)
@@ -252,16 +246,25 @@ def situation(form: Form, order: Order, weapon: Weapon | None, settings: Setting
     return order
 
 
-def _ways(own: str, prefix: str, order: Order, weapon: Weapon, settings: Settings) -> Iterator[Way]:
-    """Every way is aimed at the form's first target alone, so that the rows compare."""
+def _ways(
+    own: str, prefix: str, order: Order, weapon: Weapon, settings: Settings, others: int | None
+) -> Iterator[Way]:
+    """Each has the form's first target alone and its `others` actions, so that they compare."""
+
+    def actions(rolls: int) -> dict[str, str]:
+        return {} if others is None else {f"{own}actions": str(max(0, others) + rolls)}
+
     first = order.targets[0]
     alone = {f"{prefix}people": "1"}
-    if not first.startswith(parts.GUEST):
+    if not first.startswith(picking.GUEST):
         alone = {f"{prefix}target": first, f"{prefix}attacker.targets": first}
     for mode in settings.attacks:
-        way = {f"{own}weapon.mode": mode} | alone
+        way = {f"{own}weapon.mode": mode} | alone | actions(1)
         if mode == "single":
             for shots in range(1, min(weapon.fire_rate, 10) + 1):
-                yield Way(counted(shots, "single shot"), way | {f"{own}shots": str(shots)})
+                yield Way(
+                    counted(shots, "shot") + " singly" * (shots > 1),
+                    way | {f"{own}shots": str(shots)} | actions(shots),
+                )
         elif mode != "suppress":
             yield Way(MODE_NAMES[mode], way)

@@ -10,7 +10,7 @@ from ....games.d6.characters import Damage, damage_of
 from ....games.d6.codes import D
 from ....games.d6.deeds import ApplyDamage
 from ....games.d6.weapons import SCALES
-from ... import parts
+from ... import picking
 from ...form import Form, Incomplete
 from ...screens import Plan
 from .attack_form import guest_target, shooter_card, target_fields
@@ -24,7 +24,7 @@ MOST_HITS = 60
 
 def already_hit(app: "App", form: Form) -> Plan:
     with form.card("Attacker"):
-        shooter, index = shooter_card(app, form)
+        shooter, index = shooter_card(app, form, aims=False)
         hits = form.number("hits", "Hits", 1, 1, MOST_HITS)
         on_stun = form.toggle("on-stun", "Blaster set on stun")
         form.say("This goes straight to damage, and spends no ammunition or action.")
@@ -65,7 +65,7 @@ def apply_damage(app: "App", form: Form) -> Plan:
             damage = Damage(code, physical, scale, form.toggle("blast.on-stun", "Stun damage"))
     with form.card("Targets"):
         if app.fight.combatants:
-            targets = parts.pick_several(app, form, "struck", "Who takes it", [])
+            targets = picking.pick_several(app, form, "struck", "Who takes it", [])
         else:
             targets = [guest_target(app, form, physical)]
     if not (ids := tuple(one.id for one in targets)):

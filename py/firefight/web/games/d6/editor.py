@@ -16,8 +16,8 @@ from ....games.d6.weapons import (
     usual_fire_rate,
 )
 from ....games.d6.wounds import LEVELS, Harm
+from ...editing import edit_list, edit_weapons
 from ...form import Form
-from ...parts import edit_list, edit_weapons
 from .fields import die_code
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from ....games.d6.codes import MOST_DICE, Code, D, code
 from ....games.d6.difficulty import COVERS, Cover
 from ....games.d6.weapons import SCALES
 from ....games.d6.wounds import LEVELS
-from ... import parts
+from ... import picking
 from ...form import Form
 
 if TYPE_CHECKING:
@@ -63,10 +63,12 @@ def guest_state(app: "App", form: Form, one: Person, *, scale: bool) -> Person:
     return one._replace(sheet=sheet)
 
 
-def armed(app: "App", form: Form, one: Person) -> tuple[Person, int]:
+def armed(app: "App", form: Form, one: Person, *, aims: bool = True) -> tuple[Person, int]:
     """A shooter's weapon, skill and damage. Call it under their own prefix."""
-    one, index = parts.pick_weapon(app, form, one)
-    sheet = one.sheet._replace(skill=die_code(form, "skill", "Skill", one.sheet.skill))
+    one, index = picking.pick_weapon(app, form, one)
+    sheet = one.sheet
+    if aims:
+        sheet = sheet._replace(skill=die_code(form, "skill", "Skill", sheet.skill))
     if sheet.weapons:
         weapon = sheet.weapons[index]
         damage = die_code(form, "weapon.damage", "Damage", weapon.damage)

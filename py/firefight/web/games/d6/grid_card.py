@@ -45,12 +45,14 @@ class Marks(NamedTuple):
     ends: Squares
     stroke: Callable[[Squares, bool], None]
     previews: bool
+    beside: list[h.Node]
+    """What belongs right under the grid, to be weighed while painting."""
 
 
 def draw_card(app: "App", form: Form, firing: bool) -> Marks:
     scene: Scene = app.fight.scene
     zone, path, ends = (strokes.read(form.get(name), scene) for name in ("zone", "path", "ends"))
-    zone = zone if firing else ()
+    zone, path, beside = zone if firing else (), strokes.up_to_a_wall(path, scene), list[h.Node]()
     tool = form.choice("tool", "Draw", {key: label for key, (label, _) in _TOOLS.items()}, "zone")
     cover = form.choice("ground", "How much cover", _COVERS, "half") if tool == "cover" else "half"
     prefix, draft = form.prefix, app.draft
@@ -89,6 +91,7 @@ def draw_card(app: "App", form: Form, firing: bool) -> Marks:
     form.add(h.div(".board.wide", id="board", style=shape)[canvas], h.p("#grid-keys.unseen")[_KEYS])
     form.say(_TOOLS[tool][1])
     form.slot("squares")
+    form.add(beside)
     with form.row():
         form.button("Clear zone", partial(form.setter("zone"), ""), "quiet", disabled=not zone)
         form.button(
@@ -102,7 +105,7 @@ def draw_card(app: "App", form: Form, firing: bool) -> Marks:
                 "", partial(app.host.zoom, factor), "quiet", picture=picture, name=name, once=False
             )
     _size(app, form, scene)
-    return Marks(zone, path, ends, stroke, tool in ("wall", "cover"))
+    return Marks(zone, path, ends, stroke, tool in ("wall", "cover"), beside)
 
 
 def _size(app: "App", form: Form, scene: Scene) -> None:
@@ -142,7 +145,7 @@ def show(
         for square, risk in risks_of(mover.harm, found).items():
             rounds = "+".join([str(hazard.rounds) for hazard, _ in found[square]])
             fire[square] = Fire(rounds, str(risk), risk.value, square in painted)
-    last = app.table.to_undo
+    last, walked = app.table.to_undo, set(map(square_name, marks.path))
     app.board = Board(
         fight.scene.width,
         fight.scene.height,
@@ -153,6 +156,6 @@ def show(
         dict.fromkeys(painted, Fire("", "", 0, True)) | fire,
         marks.path,
         marks.ends,
-        dict(last.entry.figure) if last else {},
+        {name: hits for name, hits in (last.entry.figure if last else ()) if name in walked},
         marks.previews,
     )

@@ -10,8 +10,8 @@ from ....games.d6.characters import act
 from ....games.d6.deeds import Bypass, Refill, Reload
 from ....games.d6.weapons import Weapon
 from ....games.d6.wounds import Harm, rest
+from ...buttons import offer, offer_edit
 from ...form import Form
-from ...parts import offer, offer_edit
 from ...widgets import Badge
 from .fields import Person
 
@@ -48,7 +48,7 @@ def urgent(app: "App", form: Form, one: Person, index: int, shots: int) -> None:
     if not app.fight.find(one.id) or not one.sheet.weapons:
         return
     weapon = one.sheet.weapons[index]
-    with form.row():
+    with form.remedy():
         if weapon.capacity and weapon.loaded < shots:
             offer(app, form, "Reload", Reload(one.id, index), picture="reload")
         if heat.cooling_owed(weapon):
@@ -58,7 +58,13 @@ def urgent(app: "App", form: Form, one: Person, index: int, shots: int) -> None:
 def _bypass(app: "App", form: Form, one: Person, index: int) -> None:
     if not one.sheet.weapons[index].heat.bypassed:
         for skill, difficulty in heat.BYPASS_DIFFICULTY.items():
-            offer(app, form, f"Bypass with {skill} ({difficulty})", Bypass(one.id, index, skill))
+            action = Bypass(one.id, index, skill)
+            offer(
+                app,
+                form,
+                f"Bypass with {skill} ({action.pool(app.fight).code} against {difficulty})",
+                action,
+            )
 
 
 def deeds(app: "App", form: Form, one: Person) -> None:
@@ -110,8 +116,8 @@ def _weapon_deeds(app: "App", form: Form, one: Person, index: int, weapon: Weapo
         return
     with form.fold(f"Blaster gas: {weapon.name}", key="gas"):
         weight = (
-            f"{counted(len(sheet.canisters), 'canister')} carried, "
-            f"{gas.kilograms(sheet.canisters):g} kg"
+            f"{counted(len(sheet.canisters), 'canister')} carried; "
+            f"{gas.kilograms(sheet.canisters):g} kg, not counting disposables"
         )
         form.say(
             f"Gas for {weapon.gas:,} of {gas.reservoir(weapon):,} shots; {weapon.valve} valve. "

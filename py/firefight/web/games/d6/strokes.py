@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ....games.d6.difficulty import Cover
 from ....games.d6.route import steps_from
@@ -61,6 +61,13 @@ def trace(path: Squares, stroke: Squares, scene: Scene) -> Squares:
         elif square in steps_from(walked[-1], scene, walls):
             walked.append(square)
     return tuple(walked[:LONGEST_PATH])
+
+
+def up_to_a_wall(path: Squares, scene: Scene) -> Squares:
+    """As much of a path as can still be walked."""
+    walls = frozenset(scene.walls)
+    steps = takewhile(lambda step: step[1] in steps_from(step[0], scene, walls), pairwise(path))
+    return (*path[:1], *(square for _, square in steps))
 
 
 def mark_ends(ends: Squares, stroke: Squares) -> Squares:

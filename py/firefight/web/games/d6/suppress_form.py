@@ -1,27 +1,23 @@
 """Suppressive fire, on the grid or with numbers alone."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 import htpy as h
 
-from ....chance import Refused
 from ....fight import Edit, counted, sentence
-from ....fight.action import Attempt
 from ....games.d6 import suppression
 from ....games.d6.attack import D6Fight
 from ....games.d6.codes import NONE
-from ....games.d6.crossing import GAITS, Move
+from ....games.d6.crossing import GAITS, Move, overreach
 from ....games.d6.difficulty import RANGES
-from ....games.d6.route import Route, safest_route
 from ....games.d6.scene import Barrage, Firer, Laid, Square, square_name
 from ....games.d6.suppress import Suppress, suppress_odds
 from ....games.d6.weapons import MOST_ROUNDS
-from ... import parts
+from ... import buttons, picking
 from ...form import Form, Incomplete
 from ...screens import Plan
-from . import fields, grid_card
+from . import fields, grid_card, route_panel
 from .fields import Person, die_code
 from .grid_card import Marks
 from .status import urgent
@@ -41,11 +37,11 @@ def fill(app: "App", form: Form) -> Plan:
         )
     live = [one for one in laid if one.live and (one.barrage.squares[0][1] >= 0) == on_grid]
     firing = not live or form.get("firing", "yes") == "yes"
-    marks, squares = None, tuple[Square, ...]()
+    marks = None
     if on_grid:
         with form.card("Ground"):
             marks = grid_card.draw_card(app, form, firing)
-            squares = marks.zone
+
     with form.card("Fire"):
         if live:
             form.toggle(
@@ -54,9 +50,7 @@ def fill(app: "App", form: Form) -> Plan:
                 True,
                 hint="Off, the mover meets only the fire that is already down.",
             )
-        barrage, firers = (
-            _barrage(app, form, squares if on_grid else None) if firing else (None, [])
-        )
+        barrage, firers = _barrage(app, form, marks) if firing else (None, [])
         squares = barrage.squares if barrage else ()
         barrage = barrage if squares else None
         _laid(app, form)
@@ -65,9 +59,12 @@ def fill(app: "App", form: Form) -> Plan:
         guests = (*firers, mover)
         fight: D6Fight = app.fight.put(*guests)
         if marks:
-            move = _path_on_grid(app, form, marks, Suppress(barrage), move, fight)
+            with form.into(marks.beside):
+                move = route_panel.follow(app, form, marks, Suppress(barrage), move, fight)
         else:
             move = move._replace(path=_numbered_path(form, squares, live))
+            if warning := overreach(move):
+                form.warn(warning)
     if not barrage and not (live and move.path):
         raise Incomplete(
             "Draw the mover's path, or paint a new zone."
@@ -82,25 +79,21 @@ def fill(app: "App", form: Form) -> Plan:
     return Plan(action, suppress_odds, guests, involved, then=then)
 
 
-def _barrage(
-    app: "App", form: Form, squares: tuple[Square, ...] | None
-) -> tuple[Barrage, list[Person]]:
+def _barrage(app: "App", form: Form, marks: Marks | None) -> tuple[Barrage, list[Person]]:
     gunners = [
         one.id
         for one in app.fight.combatants
         if not one.sheet.harm.down and any(w.automatic for w in one.sheet.weapons)
     ]
     gunners.sort(key=lambda id: not any(w.emplaced for w in app.fight.get(id).sheet.weapons))
-    id = parts.pick(app, form, "attacker", "Who fires", gunners[0] if gunners else "")
+    id = picking.pick(app, form, "attacker", "Who fires", gunners[0] if gunners else "")
     with form.under("attacker"):
-        people = [parts.cast(app, form, id, "firer", "E-Web gunner")]
-    first, firer = _firer(app, form, people[0], "Rounds")
+        people = [picking.cast(app, form, id, "firer", "E-Web gunner")]
+    first, firer = _firer(app, form, people[0], "Rounds", marks.beside if marks else form.nodes)
     people, firers = [first], [firer]
-    barrage = Barrage(
-        (), _numbered_squares(form, app.fight.scene.laid) if squares is None else squares
-    )
+    barrage = Barrage((), marks.zone if marks else _numbered_squares(form, app.fight.scene.laid))
     with form.fold("More firers"):
-        if options := parts.roster_picks(app, [id]):
+        if options := picking.roster_picks(app, [id]):
             others = list(map(app.fight.get, form.several("others", "Who else fires", options, ())))
         else:
             number = form.number("guests", "Others firing", 0, 0, suppression.MOST_FIRERS - 1)
@@ -110,7 +103,7 @@ def _barrage(
             ]
         for other in others:
             form.add(h.h3(".wide")[other.name])
-            other, firer = _firer(app, form, other, f"{other.name}'s rounds")
+            other, firer = _firer(app, form, other, f"{other.name}'s rounds", form.nodes)
             people, firers = [*people, other], [*firers, firer]
         if others:
             leaders = {one.id: one.name for one in (*people, *app.fight.combatants)}
@@ -149,11 +142,20 @@ def _barrage(
     return barrage._replace(firers=tuple(firers), level=level), people
 
 
-def _firer(app: "App", form: Form, one: Person, label: str) -> tuple[Person, Firer]:
+def _firer(
+    app: "App", form: Form, one: Person, label: str, place: list[h.Node]
+) -> tuple[Person, Firer]:
     with form.under(f"attacker.{one.id}"):
         one, index = fields.armed(app, form, one)
         usual = min(one.sheet.weapons[index].fire_rate, MOST_ROUNDS) if one.sheet.weapons else 10
-        rounds = form.number("weapon.rounds", label, usual, 1, MOST_ROUNDS)
+        hint = "An action each." * any(
+            not w.automatic for w in one.sheet.weapons[index : index + 1]
+        )
+        wide = place is not form.nodes
+        with form.into(place):
+            rounds = form.number(
+                "weapon.rounds", label, usual, 1, MOST_ROUNDS, hint=hint, wide=wide
+            )
         urgent(app, form, one, index, rounds)
     return one, Firer(one.id, rounds, index)
 
@@ -195,9 +197,9 @@ def _laid(app: "App", form: Form) -> None:
             if one.round < fight.round and all(
                 fight.find(firer.id) for firer in one.barrage.firers
             ):
-                again = Attempt(Suppress(one.barrage), type_all=bool(app.draft.get("type-all")))
+                again = Suppress(one.barrage)
                 form.button("Fire again", partial(app.act, again, {"suppress.firing": ""}))
-            parts.offer(
+            buttons.offer(
                 app,
                 form,
                 "Remove",
@@ -224,11 +226,16 @@ def _mover(app: "App", form: Form, firers: list[Person]) -> tuple[Person, Move]:
             "",
         )
     )
-    id = parts.pick(
-        app, form, "target", "Who moves", next(iter(parts.foes(app, side, ids)), ""), leave_out=ids
+    id = picking.pick(
+        app,
+        form,
+        "target",
+        "Who moves",
+        next(iter(picking.foes(app, side, ids)), ""),
+        leave_out=ids,
     )
     with form.under("target"):
-        mover = parts.cast(app, form, id, "mover", "Rebel")
+        mover = picking.cast(app, form, id, "mover", "Rebel")
         gait = form.choice("gait", "Moves by", GAITS, "running", menu=True)
         with form.under(mover.id):
             field = _SKILLS[gait]
@@ -257,37 +264,3 @@ def _mover(app: "App", form: Form, firers: list[Person]) -> tuple[Person, Move]:
         form.number("mover-level", "Mover's level", 0, -99, 99) if app.fight.settings.levels else 0
     )
     return mover, Move(mover.id, (), gait, speed, cover, level, extra)
-
-
-def _path_on_grid(
-    app: "App", form: Form, marks: Marks, action: Suppress, move: Move, fight: D6Fight
-) -> Move:
-    grid_card.show(app, marks, None, None, fight)
-    try:
-        if len(marks.ends) == 2 and not form.errors:
-            route = app.solver.ask((safest_route, action, move, *marks.ends, fight))
-            if not route:
-                raise Incomplete("Finding the safest route…")
-            marks = marks._replace(path=route.path)
-    finally:
-        if len(marks.ends) == 2 and not form.errors:
-            form.say(" ".join(_gaits(app, action, move, marks, fight)))
-        grid_card.show(app, marks, action, move, fight)
-    return move._replace(path=marks.path)
-
-
-def _gaits(app: "App", action: Suppress, move: Move, marks: Marks, fight: D6Fight) -> Iterator[str]:
-    yield "Never hit, on the safest route:"
-    for gait in GAITS[:2]:
-        try:
-            route: Route | None = app.solver.ask(
-                (safest_route, action, move._replace(gait=gait), *marks.ends, fight), now=False
-            )
-        except Refused:
-            yield f"{gait.capitalize()} cannot get there."
-        else:
-            yield (
-                f"{gait.capitalize()} {route.never_hit} in {counted(len(route.path) - 1, 'step')}."
-                if route
-                else "…"
-            )

@@ -8,10 +8,10 @@ from ....games.d6.attack import Attack
 from ....games.d6.attack_odds import attack_odds
 from ....games.d6.difficulty import RANGES
 from ....games.d6.orders import Order
-from ... import parts
+from ... import picking
 from ...form import Form
 from ...screens import Plan
-from .attack_form import dodge_fields, dodge_names, pick_mode, situation
+from .attack_form import dodge_fields, pick_mode, situation
 
 if TYPE_CHECKING:
     from ...app import App
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 def fill(app: "App", form: Form) -> Plan:
     fight = app.fight
     with form.card("Shooters"):
-        shooters = parts.pick_several(
-            app, form, "attacker.shooters", "Who fires", parts.acting_side(app)
+        shooters = picking.pick_several(
+            app, form, "attacker.shooters", "Who fires", picking.acting_side(app)
         )
         shooters = [one for one in shooters if one.sheet.weapons]
     with form.card("Targets"):
         ids = [one.id for one in shooters]
-        default = parts.foes(app, shooters[0].side if shooters else "", ids)
-        targets = parts.pick_several(
+        default = picking.foes(app, shooters[0].side if shooters else "", ids)
+        targets = picking.pick_several(
             app, form, "attacker.victims", "Who is shot at", default, leave_out=ids
         )
         dodges, together = dodge_fields(form, tuple(targets))
@@ -45,7 +45,7 @@ def fill(app: "App", form: Form) -> Plan:
                 aimed = names.get(form.get("at"), names[usual])
                 with form.fold(f"{shooter.name} at {aimed}", key="order"):
                     target = form.choice("at", "Target", names, usual, menu=True)
-                    _, index = parts.pick_weapon(app, form, shooter)
+                    _, index = picking.pick_weapon(app, form, shooter)
                     mode = pick_mode(
                         form, shooter.sheet.weapons[index], fight.settings, alone=False
                     )
@@ -59,7 +59,4 @@ def fill(app: "App", form: Form) -> Plan:
     attack = Attack(
         tuple(volley), tuple(dodge for dodge in dodges if dodge.who in aimed_at), together
     )
-    # Forgetting the ticks lets the next volley start from whoever is still standing.
-    ticks = [f"{form.prefix}attacker.{name}" for name in ("shooters", "victims")]
-    then = dict.fromkeys(dodge_names(form) + ticks)
-    return Plan(attack, attack_odds, involved=(*ids, *names), then=then)
+    return Plan(attack, attack_odds, involved=(*ids, *names))

@@ -9,7 +9,7 @@ from .status import deeds, status
 
 SCREENS = Screens(
     GAME,
-    (Tab("attack", "Attack", "aim", fill),),
+    (Tab("attack", "Attack", "aim", fill, ("distance",)),),
     presets.PEOPLE,
     presets.WEAPONS,
     Character(weapons=(presets.HOOVES,)),
@@ -17,4 +17,6 @@ SCREENS = Screens(
     later(f"{__name__}.settings_form", "edit"),
     status,
     deeds,
+    samples=(presets.BLADE.name, presets.HOOVES.name),
+    down="Kills",
 )

@@ -12,12 +12,12 @@ from ....games.equestria import defences
 from ....games.equestria.aim import Aim, location_struck
 from ....games.equestria.attack import LONGEST_QUEUE, Attack, Item
 from ....games.equestria.attack_odds import attack_odds
-from ....games.equestria.characters import Character, EquestriaFight
+from ....games.equestria.characters import Character, EquestriaFight, Perk
 from ....games.equestria.damage import Blow, blow_of
 from ....games.equestria.deeds import ApplyDamage, damage_odds
 from ....games.equestria.defences import Guard
 from ....games.equestria.weapons import DamageDice, Weapon, read_dice
-from ... import parts
+from ... import picking
 from ...form import Form
 from ...screens import Plan, Way
 from . import defence_card, ladder
@@ -26,11 +26,19 @@ from .status import Pony, reloads
 if TYPE_CHECKING:
     from ...app import App
 
+_ATTACKING_PERKS: tuple[Perk, ...] = ("Rapid Reload", "Unstoppable Force", "telekinesis")
+_DEFENDING_PERKS: tuple[Perk, ...] = (
+    "Contortionist",
+    "teleport",
+    "shadowflash",
+    "flight",
+    "digging",
+)
 _ITEMS: tuple[Item, ...] = get_args(Item)
 
 
 def fill(app: "App", form: Form) -> Plan:
-    kind = parts.pick_kind(form)
+    kind = picking.pick_kind(form)
     if kind == "damage":
         with form.card("Damage"):
             dice = form.parsed("dice", "Dice, or a number", DamageDice(4, 6), read_dice, wide=True)
@@ -40,7 +48,7 @@ def fill(app: "App", form: Form) -> Plan:
             )
         return _known_hit(app, form, None, blow)
     with form.card("Attacker"):
-        attacker = parts.attacker(app, form, "Wastelander")
+        attacker = picking.attacker(app, form, "Wastelander")
         with form.under(f"attacker.{attacker.id}"):
             own = form.prefix
             attacker, index = _armed(app, form, attacker)
@@ -58,7 +66,7 @@ def fill(app: "App", form: Form) -> Plan:
             attack = _sats(form, attack, attacker, weapon, queue_costs)
         form.add(rungs)
     if target:
-        with form.card(f"{target.name}'s defence"), form.under("target"):
+        with form.card(f"{target.name}'s defence"), form.under(f"target.{target.id}"):
             defended = form.prefix
             defence, extras = defence_card.fill(app, form, attacker, target, rows)
         attack, guests = attack._replace(defence=defence), [attacker, target, *extras]
@@ -79,12 +87,6 @@ def fill(app: "App", form: Form) -> Plan:
         sum(item != "reload" for item in attack.queue) * weapon.rounds * (weapon.reload != "none")
     )
     cost = [counted(rounds, "round")] * bool(rounds) + [f"{sum(queue_costs)} AP"] * attack.in_sats
-    tracked = (
-        [f"{own}weapon.{name}" for name in ("reload-first", "queue", "sats")]
-        if app.fight.find(attacker.id)
-        else []
-    )
-    tracked += [f"{defended}defence"] if target and app.fight.find(target.id) else []
     return Plan(
         attack,
         attack_odds,
@@ -93,16 +95,19 @@ def fill(app: "App", form: Form) -> Plan:
         rounds,
         ", ".join(cost),
         partial(_ways, form.prefix, own, attacker.sheet, weapon, _aims(target)) if target else None,
-        dict.fromkeys(tracked),
     )
 
 
 def _armed(app: "App", form: Form, one: Pony) -> tuple[Pony, int]:
-    one, index = parts.pick_weapon(app, form, one)
+    one, index = picking.pick_weapon(app, form, one)
     sheet = one.sheet
     if not sheet.weapons:
         return one, index
     weapon = sheet.weapons[index]
+    if not app.fight.find(one.id):
+        with form.fold("Perks"):
+            perks = form.several("perks", "The attacker has", _ATTACKING_PERKS, sheet.perks)
+            sheet = sheet._replace(perks=perks)
     with form.under("weapon"):
         held = getattr(sheet.skills, weapon.skill)
         hint = (
@@ -129,7 +134,10 @@ def _armed(app: "App", form: Form, one: Pony) -> tuple[Pony, int]:
                 weapon = weapon._replace(
                     loaded=form.number(
                         "loaded", "Loaded", weapon.loaded, 0, weapon.capacity, wide=True
-                    )
+                    ),
+                    autoloader=form.toggle("autoloader", "Autoloader", weapon.autoloader),
+                    speed_loader=weapon.reload == "revolver"
+                    and form.toggle("speed", "Speed loader", weapon.speed_loader),
                 )
             one = one._replace(sheet=sheet.with_weapon(index, weapon))
             if form.on_show:
@@ -138,7 +146,7 @@ def _armed(app: "App", form: Form, one: Pony) -> tuple[Pony, int]:
 
 
 def _target(app: "App", form: Form, attacker: Pony | None, *, unknown: bool) -> Pony | None:
-    if not (one := parts.target(app, form, attacker, "Raider", unknown=unknown)):
+    if not (one := picking.target(app, form, attacker, "Raider", unknown=unknown)):
         return None
     sheet: Character = one.sheet
     with form.under(f"target.{one.id}"):
@@ -160,6 +168,10 @@ def _target(app: "App", form: Form, attacker: Pony | None, *, unknown: bool) -> 
                 agility=form.number("agi", "Agility", scores.agility, 1, 30),
             )
             sheet = sheet._replace(attributes=scores)
+            with form.fold("Perks and gifts"):
+                sheet = sheet._replace(
+                    perks=form.several("perks", "The target has", _DEFENDING_PERKS, sheet.perks)
+                )
     return one._replace(sheet=sheet)
 
 
@@ -171,6 +183,9 @@ def _aims(target: Pony | None) -> list[Aim]:
 
 
 def _shot(form: Form, attack: Attack, weapon: Weapon, target: Pony | None) -> Attack:
+    queued = all(
+        form.get(f"attacker.{attack.attacker}.weapon.{name}") for name in ("sats", "queue")
+    )
     if not weapon.melee:
         attack = attack._replace(
             distance=form.number(
@@ -185,7 +200,15 @@ def _shot(form: Form, attack: Attack, weapon: Weapon, target: Pony | None) -> At
         )
     if not weapon.area:
         attack = attack._replace(
-            queue=(form.choice("aim", "Aimed at", _aims(target), "torso", menu=True),)
+            queue=(
+                form.choice(
+                    "aim",
+                    "Aim the next shot at" if queued else "Aimed at",
+                    _aims(target),
+                    "torso",
+                    menu=True,
+                ),
+            )
         )
     with form.fold("Concealment and modifiers"):
         attack = attack._replace(
@@ -204,10 +227,8 @@ def _shot(form: Form, attack: Attack, weapon: Weapon, target: Pony | None) -> At
 
 def _sats(form: Form, attack: Attack, one: Pony, weapon: Weapon, costs: list[int]) -> Attack:
     """`costs` is filled in later, once the whole attack is known."""
-    if weapon.reload != "none" and weapon.loaded < weapon.capacity:
-        hint = (
-            "Free with an autoloader." if weapon.autoloader else "A step harder, and never in SATS."
-        )
+    if weapon.reload != "none" and weapon.loaded < weapon.capacity and not weapon.autoloader:
+        hint = "A step harder, and never in SATS."
         attack = attack._replace(
             reload_first=form.toggle(
                 "reload-first", "Reload and fire in one action", hint=hint, mark="text"
@@ -218,7 +239,8 @@ def _sats(form: Form, attack: Attack, one: Pony, weapon: Weapon, costs: list[int
     ):
         return attack
     aimed, write = attack.queue[0], form.setter("queue")
-    typed = form.get("queue", aimed).split(",")
+    empty = weapon.reload != "none" and not weapon.loaded and not weapon.autoloader
+    typed = form.get("queue", "reload," * empty + aimed).split(",")
     queue = tuple(item for word in typed for item in _ITEMS if item == word)
     for place, item in enumerate(queue):
         words = f"{place + 1}. {'Reload' if item == 'reload' else f'Shot at the {item}'}"
@@ -234,7 +256,7 @@ def _sats(form: Form, attack: Attack, one: Pony, weapon: Weapon, costs: list[int
     with form.row():
         full = len(queue) >= LONGEST_QUEUE
         form.button(
-            "Add a shot",
+            f"Add a shot at the {aimed}",
             partial(write, ",".join((*queue, aimed))),
             picture="plus",
             once=False,
@@ -260,21 +282,31 @@ def _cost(costs: list[int], place: int, points: int) -> str:
 def _ways(
     prefix: str, own: str, sheet: Character, weapon: Weapon, aims: list[Aim]
 ) -> Iterator[Way]:
-    shots = min(LONGEST_QUEUE, sheet.points // max(1, weapon.points))
-    if weapon.reload != "none":
-        shots = min(shots, -(-weapon.loaded // weapon.rounds))
+    """An empty gun is reloaded on the way. In SATS: one shot, and as many as can be paid for."""
+    empty = weapon.reload != "none" and not weapon.loaded and not weapon.autoloader
+    most = min(LONGEST_QUEUE - 1, sheet.points // max(1, weapon.points))
+    if weapon.reload != "none" and not weapon.autoloader:
+        most = min(most, -(-(weapon.loaded or weapon.capacity) // weapon.rounds))
     # One limb stands for its like.
     for aim in (
         aims[:1] if weapon.area else (a for a in aims if "right" not in a and "hind" not in a)
     ):
         name = sentence({"left foreleg": "leg", "left wing": "wing"}.get(aim, aim))
-        changes = {f"{prefix}aim": aim, f"{own}weapon.sats": "", f"{own}weapon.queue": aim}
-        yield Way(name, changes)
-        if shots:
+        way = {
+            f"{prefix}aim": aim,
+            f"{own}weapon.sats": "",
+            f"{own}weapon.reload-first": "yes" * empty,
+        }
+        yield Way(name + ", reloading" * empty, way)
+        for shots in range(1, most + 1) if aim == "torso" else sorted({min(1, most), most} - {0}):
+            queued = {
+                "sats": "yes",
+                "reload-first": "",
+                "queue": ",".join(["reload"] * empty + [aim] * shots),
+            }
             yield Way(
-                f"{name}, {counted(shots, 'shot')} in SATS",
-                changes
-                | {f"{own}weapon.sats": "yes", f"{own}weapon.queue": ",".join([aim] * shots)},
+                f"{name}, {'a reload and ' * empty}{counted(shots, 'shot')} in SATS",
+                way | {f"{own}weapon.{k}": v for k, v in queued.items()},
             )
 
 
@@ -288,6 +320,7 @@ def _known_hit(app: "App", form: Form, attacker: Pony | None, blow: Blow) -> Pla
             else form.choice("location", "Location", target.sheet.locations, "torso", menu=True)
         )
         critical = bool(attacker) and form.toggle("critical", "A critical hit")
+        form.say("This goes straight to damage, and spends no ammunition or action.")
     guests = (attacker, target) if attacker else (target,)
     if attacker:
         attacker.sheet.weapon(0)

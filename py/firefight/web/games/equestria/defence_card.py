@@ -5,19 +5,20 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from ....chance import Refused
+from ....fight import sentence
 from ....games.equestria import defences, mfd
 from ....games.equestria.attack import Attack
 from ....games.equestria.attack_odds import exposure
-from ....games.equestria.characters import LIMBS, LOCATIONS, EquestriaFight
+from ....games.equestria.characters import LIMBS, LOCATIONS, EquestriaFight, unable
 from ....games.equestria.defences import NAMES, Defence, Kind
-from ... import parts
+from ... import picking
 from ...form import Form
 from .status import Pony
 
 if TYPE_CHECKING:
     from ...app import App
 
-_SHIELD = f"{parts.GUEST}-shield"
+_SHIELD = f"{picking.GUEST}-shield"
 
 
 def fill(
@@ -33,7 +34,7 @@ def fill(
         best = max(defences.ways_to_dodge(sheet), key=sheet.base)
         limbs = defences.usable_limbs(sheet) or list(LIMBS)
         toughest = max(limbs, key=lambda limb: sheet.dt[LOCATIONS.index(limb)])
-        others = parts.roster_picks(app, [attacker.id, target.id])
+        others = picking.roster_picks(app, [attacker.id, target.id])
         defence = Defence(
             kind,
             form.choice("means", "Dodges by", defences.ways_to_dodge(sheet), best, menu=True),
@@ -72,9 +73,17 @@ def compare(
     kinds: list[Kind] = [
         k for k in NAMES if k not in ("teleport", "shadowflash") or k in target.sheet.perks
     ]
+    spent = str(next(unable(target, ""), ""))
+    if spent:
+        rows.append(h.p(".hint")[spent])
     for kind in kinds:
         defence, chosen = attack.defence._replace(kind=kind), kind == attack.defence.kind
         objection = next(defences.objections(defence, target, area), None)
+        shield = fight.find(defence.shield)
+        about = {"limb": sentence(defence.limb), "character": shield.name if shield else ""}.get(
+            kind, ""
+        )
+        about = "" if spent else str(objection or about)
         hit, damage = "…", "…"
         try:
             if objection:
@@ -88,7 +97,7 @@ def compare(
         attributes = {"data-do": key, "data-arg": kind, "aria-pressed": str(chosen).lower()}
         rows.append(
             h.button(attributes, class_=["way", {"faded": bool(objection)}], type="button")[
-                h.span[h.b[NAMES[kind]], " ", objection is not None and h.small[str(objection)]],
+                h.span[h.b[NAMES[kind]], " ", h.small[about]],
                 h.span[h.small["Hit"], " ", hit, " "],
                 h.span[h.small["Damage"], " ", damage],
             ]

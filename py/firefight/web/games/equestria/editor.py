@@ -10,8 +10,8 @@ from ....fight.words import tidy
 from ....games.equestria import mfd
 from ....games.equestria.characters import LOCATIONS, Attribute, Character, Perk, Rank, Skills
 from ....games.equestria.weapons import ReloadType, Skill, Weapon, read_dice
+from ...editing import edit_numbers, edit_weapons
 from ...form import Form
-from ...parts import edit_numbers, edit_weapons
 
 if TYPE_CHECKING:
     from ...app import App

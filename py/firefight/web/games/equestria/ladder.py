@@ -20,7 +20,7 @@ def draw(sighting: Sighting, guard: Guard) -> h.Node:
         for step, name in enumerate(mfd.NAMES)
     )
     reasons: list[h.Node] = [
-        h.li[f"{why}: ", h.b[f"MFD {mfd.NAMES[step]}"], " ", widgets.mark(mark)]
+        h.li[f"{why}: ", h.b[mfd.needed(step)], " ", widgets.mark(mark)]
         for why, step, mark in moves
     ]
     if flat:

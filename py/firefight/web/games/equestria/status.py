@@ -20,8 +20,8 @@ from ....games.equestria.characters import (
 )
 from ....games.equestria.deeds import Defend, Reload, StandUp, Way
 from ....games.equestria.defences import Defence, Means
+from ...buttons import offer, offer_edit
 from ...form import Form
-from ...parts import offer, offer_edit
 from ...widgets import Badge
 
 if TYPE_CHECKING:
@@ -41,10 +41,10 @@ def status(fight: EquestriaFight, one: Pony) -> Iterator[Badge]:
     yield Badge(f"{counted(left, 'action')} left" if left else "No actions left")
     yield Badge(f"AP {sheet.points}/{sheet.point_pool}")
     if sheet.dodge is not None:
-        yield Badge(f"Dodging: MFD {mfd.NAMES[sheet.dodge]}", 1)
+        yield Badge(f"Dodging: {mfd.needed(sheet.dodge)}", 1)
     states = ["In SATS"] * sheet.in_sats + ["Prone"] * sheet.prone
     states += [f"{sheet.concealment}% concealed"] * bool(sheet.concealment)
-    states += [f"Lost {other.name}" for id in sheet.barred if (other := fight.find(id))]
+    states += [f"Out of {other.name}'s sight" for id in sheet.barred if (other := fight.find(id))]
     yield from (Badge(state, 1) for state in states)
     for location, wounds in zip(LOCATIONS, sheet.wounds, strict=True):
         if wounds:
@@ -66,18 +66,20 @@ def reloads(app: "App", form: Form, one: Pony, index: int) -> None:
         + " Its own is out." * weapon.magazine_out
     )
     form.say(
-        f"{weapon.name}, {weapon.reload}: "
+        f"{sentence(weapon.reload)}:  "
         f"{weapon.loaded} of {weapon.capacity} loaded, {weapon.loose} loose.{magazines}"
     )
     refusals = []
-    for way in get_args(Way) if weapon.takes_magazines else ("action", "SATS"):
+    for way in get_args(Way):
+        if (way == "fill" and not weapon.takes_magazines) or (way == "SATS" and weapon.autoloader):
+            continue
         action = Reload(one.id, index, way)
         try:
             preview = action.preview(fight)
         except Refused as refusal:
             refusals.append(str(refusal))
             continue
-        attempt = Attempt(action, (one,), bool(app.draft.get("type-all")))
+        attempt = Attempt(action, (one,))
         key = form.on(f"{form.prefix}reload {index} {way}", partial(_act, app, attempt), once=True)
         form.add(
             h.button(".option.wide", {"data-do": key}, type="button")[
@@ -133,4 +135,5 @@ def deeds(app: "App", form: Form, one: Pony) -> None:
             )
     for index, weapon in enumerate(sheet.weapons):
         if weapon.reload != "none":
+            form.add(h.h3(".wide")[weapon.name])
             reloads(app, form, one, index)

@@ -9,7 +9,7 @@ from .status import deeds, in_flight, status, suggest_criticals
 
 SCREENS = Screens(
     GAME,
-    (Tab("attack", "Attack", "aim", fill),),
+    (Tab("attack", "Attack", "aim", fill, ("arc", "command", "first")),),
     presets.VEHICLES,
     presets.WEAPONS,
     Vehicle(),
@@ -19,4 +19,6 @@ SCREENS = Screens(
     deeds,
     after_roll=suggest_criticals,
     overview=in_flight,
+    samples=presets.SAMPLES,
+    down="Disabled",
 )

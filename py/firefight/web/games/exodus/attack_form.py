@@ -19,7 +19,7 @@ from ....games.exodus.pool import Adjustments, Reason
 from ....games.exodus.scene import range_between
 from ....games.exodus.vehicles import Vehicle
 from ....games.exodus.weapons import ARCS, RANGES, Weapon
-from ... import parts, widgets, working
+from ... import picking, widgets, working
 from ...form import Form
 from ...screens import Plan, Way
 from .status import Ship, service
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def fill(app: "App", form: Form) -> Plan:
-    kind = parts.pick_kind(form)
+    kind = picking.pick_kind(form)
     if kind == "damage":
         with form.card("Damage"):
             hull, system = form.number("hull", "Hull", 7), form.number("system", "System", 0)
@@ -41,7 +41,8 @@ def fill(app: "App", form: Form) -> Plan:
             )
         return _known_hits(app, form, None, weapon)
     with form.card("Attacker"):
-        attacker = parts.attacker(app, form, "Patrol boat")
+        attacker = picking.attacker(app, form, "Patrol boat")
+        fitted = attacker.sheet.weapons
         with form.under(f"attacker.{attacker.id}"):
             attacker, index = _armed(app, form, attacker)
             own = form.prefix
@@ -78,31 +79,17 @@ def fill(app: "App", form: Form) -> Plan:
         (attacker.id, attack.target, *near, *(by for by, _ in fight.scene.attacks)),
         attack.shots * attack.guns,
         ", ".join(cost),
-        partial(
-            _ways, own, app.fight.find(attacker.id) or attacker, bool(app.fight.find(attacker.id))
-        )
-        if target
-        else None,
-        dict.fromkeys(
-            [
-                f"{own}gunner",
-                f"{own}weapon.guns",
-                f"{own}weapon.shots",
-                f"{form.prefix}pair.{attacker.id}.{attack.target}.range",
-            ]
-        )
-        if attack.earlier is None
-        else {},
+        partial(_ways, own, fitted, bool(app.fight.find(attacker.id))) if target else None,
     )
 
 
 def _armed(app: "App", form: Form, one: Ship) -> tuple[Ship, int]:
-    one, index = parts.pick_weapon(app, form, one)
+    one, index = picking.pick_weapon(app, form, one)
     if not app.fight.find(one.id):
         (weapon,) = one.sheet.weapons
         with form.fold("Scale, damage and qualities"):
             scale = form.number("scale", "Scale", one.sheet.scale, 0, 20)
-            with form.under("weapon"):
+            with form.under(f"weapon.{weapon.name}"):
                 weapon = weapon._replace(
                     hull=form.number("hull", "Hull", weapon.hull),
                     system=form.number("system", "System", weapon.system),
@@ -188,7 +175,7 @@ def _gunnery(app: "App", form: Form, one: Ship, index: int) -> tuple[Ship, Attac
 
 
 def _target(app: "App", form: Form, attacker: Ship | None, *, unknown: bool) -> Ship | None:
-    if not (one := parts.target(app, form, attacker, "Freighter", unknown=unknown)):
+    if not (one := picking.target(app, form, attacker, "Freighter", unknown=unknown)):
         return None
     sheet: Vehicle = one.sheet
     with form.under(f"target.{one.id}"):
@@ -232,12 +219,8 @@ def _situation(
             locks = (id,) * form.toggle("lock", "Has a lock", True)
             attacker = attacker._replace(sheet=attacker.sheet._replace(locks=locks))
         elif not attack.has_lock(app.fight):
-            lock = Attempt(
-                Lock(attacker.id, id, attack.gunner, band),
-                (attacker, target),
-                bool(app.draft.get("type-all")),
-            )
-            with form.row():
+            lock = Attempt(Lock(attacker.id, id, attack.gunner, band), (attacker, target))
+            with form.remedy():
                 form.button("Take a lock", partial(app.act, lock, forget_range), picture="aim")
     with form.fold("More dice and spending"):
         if not tracked:
@@ -271,7 +254,7 @@ def _dice(counts: Counts) -> h.Node:
     return h.span(".dice")[
         (
             [
-                h.b["\N{MINUS SIGN}"] if number < 0 else None,
+                h.small["Less"] if number < 0 else None,
                 [working.die(Face(SIDES[kind], 0, kind))] * min(abs(number), MOST_DICE),
             ]
             for kind, number in zip(KINDS, counts, strict=True)
@@ -287,9 +270,9 @@ def _pool(reasons: list[Reason]) -> h.Node:
     return h.ul(".reasons.wide")[rows, h.li[h.b[f"In all: {pool.total(reasons)}"]]]
 
 
-def _ways(own: str, one: Ship, in_roster: bool) -> Iterator[Way]:
-    for index, weapon in enumerate(one.sheet.weapons):
-        base = {f"{own}weapon": str(index)} if in_roster else {}
+def _ways(own: str, fitted: tuple[Weapon, ...], in_roster: bool) -> Iterator[Way]:
+    for index, weapon in enumerate(fitted):
+        base = {f"{own}weapon": str(index) if in_roster else weapon.name}
         batteries = sorted(
             {1, *(n for n in (2, 4, 8, 16, 32) if n < weapon.ready), max(1, weapon.ready)}
         )
@@ -314,6 +297,7 @@ def _known_hits(app: "App", form: Form, attacker: Ship | None, weapon: Weapon) -
             form.number("hits", "Hits", 1, 1, 40),
             form.number("criticals", "Critical Hits", 0, 0, 20),
         )
+        form.say("This goes straight to damage, and spends no ammunition or action.")
     with form.card("Target"):
         target = _target(app, form, attacker, unknown=False)
     assert target is not None

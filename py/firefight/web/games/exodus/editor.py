@@ -15,8 +15,8 @@ from ....games.exodus.weapons import (
     Wait,
     Weapon,
 )
+from ...editing import edit_list, edit_weapons
 from ...form import Form
-from ...parts import edit_list, edit_weapons
 
 if TYPE_CHECKING:
     from ...app import App

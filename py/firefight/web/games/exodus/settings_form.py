@@ -4,8 +4,8 @@ from functools import partial
 
 from ....games.exodus.dice import KINDS, SIDES, Faces, read_faces
 from ....games.exodus.settings import Settings
+from ...editing import edit_rows
 from ...form import Form
-from ...parts import edit_rows
 
 
 def edit(form: Form, now: Settings) -> Settings:

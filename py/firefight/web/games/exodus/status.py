@@ -13,8 +13,8 @@ from ....games.exodus.scene import ExodusFight, lose_lock, range_between, set_ra
 from ....games.exodus.vehicles import Vehicle
 from ....games.exodus.weapons import RANGES, Weapon
 from ... import widgets
+from ...buttons import offer, offer_edit
 from ...form import Form
-from ...parts import offer, offer_edit
 from ...widgets import Badge, Caption, Pick
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ def status(fight: ExodusFight, one: Ship) -> Iterator[Badge]:
             yield Badge(f"{name} {used}" + f"/{limit}" * bool(limit), 2 * (0 < limit <= used))
     if sheet.criticals:
         yield Badge(counted(len(sheet.criticals), "Critical Hit"), 2)
+    if waiting := sum(not critical.applied for critical in sheet.criticals):
+        yield Badge(f"{waiting} to apply in the roster", 1)
     yield from (Badge(sentence(effect), 2) for effect in sheet.effects if effect != sheet.condition)
     if sheet.doomed_round:
         yield Badge(f"Destroyed when round {sheet.doomed_round} ends", 3)
@@ -47,23 +49,25 @@ def status(fight: ExodusFight, one: Ship) -> Iterator[Badge]:
     )
     for weapon in sheet.weapons:
         if state := weapon_state(weapon):
-            yield Badge(
-                f"{weapon.name.removesuffix(' (sample)')}: {state}", 2 * (weapon.fault != "none")
-            )
+            yield Badge(f"{weapon.name}: {state}", 2 * (weapon.fault != "none"))
 
 
 def weapon_state(weapon: Weapon) -> str:
     told: list[str] = [weapon.fault] * (weapon.fault != "none")
     told += [f"{weapon.loaded}/{weapon.limited_ammo}"] * bool(weapon.limited_ammo)
     if weapon.waits:
-        waiting = f"cycling {weapon.cycling}" if weapon.cycling else "fired"
+        waiting = (
+            f"ready in {counted(min(w.rounds for w in weapon.waits), 'round')}"
+            if weapon.cycling
+            else "fired"
+        )
         told.append(f"{weapon.ready} of {weapon.guns} ready" if weapon.ready else waiting)
     return ", ".join(told + ["reacted"] * weapon.reacted)
 
 
 def service(app: "App", form: Form, one: Ship, index: int, *, only_if_stuck: bool = False) -> None:
     weapon = one.sheet.weapons[index]
-    with form.row():
+    with form.remedy():
         if weapon.fault != "none":
             verb = "Repair" if weapon.fault == "knocked out" else "Clear"
             offer(app, form, f"{verb} the weapon", Service(one.id, index, "clear"))
@@ -98,7 +102,7 @@ def deeds(app: "App", form: Form, one: Ship) -> None:
                     f"{costs}."
                 )
                 form.say(
-                    f"{full} The stores hold {weapon.stores}, weighing "
+                    f"{full} The stores hold {weapon.stores}, stowed as whole reloads that weigh "
                     f"{weapons.stores_weight(weapon)}.",
                     "text",
                 )
@@ -154,7 +158,7 @@ def _criticals(app: "App", form: Form, one: Ship) -> None:
                 result = form.choice(
                     "result",
                     "The gunner chooses",
-                    [row.result for row in table],
+                    criticals.systems(table) or [result],
                     result,
                     menu=True,
                     wide=True,
@@ -184,7 +188,7 @@ def _criticals(app: "App", form: Form, one: Ship) -> None:
                 offer_edit(
                     app,
                     form,
-                    "Use our book",
+                    "Use my book instead",
                     one,
                     partial(apply, "", table, app.fight.round),
                     look="quiet",
@@ -192,8 +196,11 @@ def _criticals(app: "App", form: Form, one: Ship) -> None:
 
 
 def suggest_criticals(app: "App", form: Form) -> None:
+    changed = last.changes or {} if (last := app.table.to_undo) else {}
     for one in app.fight.combatants:
-        _criticals(app, form, one)
+        was, now = changed.get(f"combatant/{one.id}", (None, None))
+        if was and now and was["sheet"]["criticals"] != now["sheet"]["criticals"]:
+            _criticals(app, form, one)
 
 
 def in_flight(app: "App", form: Form) -> None:
@@ -207,7 +214,10 @@ def in_flight(app: "App", form: Form) -> None:
             about = (
                 f"comes round at {target.name if target else 'no one'} when round {one.due} ends"
             )
-            with form.item(one.weapon.name, about):
+            firer = fight.find(one.attacker)
+            with form.item(
+                f"{firer.name}'s {one.weapon.name}" if firer else one.weapon.name, about
+            ):
                 gone = Edit(
                     f"Remove the {one.weapon.name} in flight",
                     fight._replace(scene=fight.scene._replace(in_flight=rest)),

@@ -1,62 +1,24 @@
-"""Pieces of forms that every game uses: picking combatants, and editing lists and weapons."""
+"""Picking combatants and weapons on an attack form, from the roster or from presets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
-from ..chance import Mark, Refused
-from ..fight import Action, Combatant, Edit, new_id, roster, sentence
-from ..fight.lookup import Rows, read_rows, write_rows
-from ..fight.parcel import Kept
+from ..fight import Combatant, roster
 from . import widgets
-from .form import Form
+from .form import Form, forget
 from .widgets import Pick
 
 if TYPE_CHECKING:
     from .app import App
 
-T = TypeVar("T")
 
 GUEST = "guest"
 UNKNOWN = "unknown"
 _MOST_CHIPS = 20
-_MOST_ITEMS = 40
-
-
-def confirm(app: "App", form: Form, label: str, run: Callable[[], object]) -> None:
-    """A sheet's main button. It closes the sheet, unless something is wrong."""
-
-    def checked() -> None:
-        if form.errors:
-            app.host.reveal("#sheet .error")
-            raise Refused(next(iter(form.errors.values())))
-        run()
-        app.close()
-
-    form.footer.append(form.make_button(label, checked, "primary"))
-
-
-def offer(app: "App", form: Form, label: str, action: Action, **how: Any) -> None:
-    form.button(label, partial(app.act, action), **how)
-
-
-def offer_edit(
-    app: "App", form: Form, label: str, one: Combatant[Any], change: Callable[[], Any], **how: Any
-) -> None:
-    """A button that gives a combatant the sheet that `change` returns."""
-
-    def run() -> None:
-        app.act(
-            Edit(
-                f"{one.name}: {label[0].lower()}{label[1:]}", app.fight.with_sheet(one.id, change())
-            )
-        )
-
-    form.button(label, run, **how)
 
 
 def roster_picks(app: "App", leave_out: Sequence[str] = ()) -> dict[str, Pick]:
@@ -110,7 +72,7 @@ def pick_kind(form: Form, **others: str) -> str:
 
 def _at_top(app: "App", form: Form) -> AbstractContextManager[None]:
     """With a roster, the two picks are most of an attack, so they sit together."""
-    return form.pinned() if app.fight.combatants else nullcontext()
+    return form.into(form.pinned) if app.fight.combatants else nullcontext()
 
 
 def attacker(app: "App", form: Form, preset: str) -> Combatant[Any]:
@@ -118,6 +80,16 @@ def attacker(app: "App", form: Form, preset: str) -> Combatant[Any]:
     acting = roster.whose_turn(app.screens.game, app.fight)
     with _at_top(app, form):
         id = pick(app, form, "attacker", "Who attacks", acting.id if acting else "")
+    key, aimed = f"set:{form.prefix}attacker", f"{form.prefix}target"
+    change = form.handlers[key].run
+
+    def change_sides(id: str) -> None:
+        change(id)
+        new, target = app.fight.find(id), app.fight.find(form.draft.get(aimed, ""))
+        if new and target and (new is target or (new.side and new.side == target.side)):
+            forget(form.draft, aimed)
+
+    form.on(key, change_sides)
     with form.under("attacker"):
         return cast(app, form, id, "attacker", preset)
 
@@ -126,16 +98,34 @@ def target(
     app: "App", form: Form, by: Combatant[Any] | None, preset: str, *, unknown: bool = True
 ) -> Combatant[Any] | None:
     """Whoever is picked; until then, the first foe standing. None is a target unknown."""
-    own = [by.id] if by else []
-    default = next(iter(foes(app, by.side if by else "", own) or roster_picks(app, own)), "")
+    own, side = ([by.id], by.side) if by else ([], "")
+    others = [
+        one.id
+        for one in app.fight.combatants
+        if one.id not in own and (not side or one.side != side)
+    ]
+    default = next(iter(foes(app, side, own) or others), "")
     label = "Who is attacked" if app.fight.combatants else "The target's numbers are"
     with _at_top(app, form):
         id = pick(app, form, "target", label, default, leave_out=own, unknown=unknown)
+        if one := app.fight.find(id):
+            warn_of(app, form, one, side if by and app.fight.find(by.id) else "")
     if id == UNKNOWN:
         form.say("You get the roll, the hits and their raw damage, and the ammunition is spent.")
         return None
     with form.under("target"):
         return cast(app, form, id, "target", preset)
+
+
+def warn_of(app: "App", form: Form, target: Combatant[Any], side: str) -> None:
+    if app.screens.game.is_down(target.sheet):
+        form.warn(f"{target.name} is already down.")
+    elif side and target.side == side:
+        form.warn(f"{target.name} is on the same side.")
+
+
+def preset_picks(app: "App", names: Iterable[str]) -> dict[str, Pick]:
+    return {name: Pick(name, "sample" * (name in app.screens.samples)) for name in names}
 
 
 def acting_side(app: "App") -> list[str]:
@@ -198,7 +188,7 @@ def cast(app: "App", form: Form, id: str, role: str, preset: str) -> Combatant[A
     name = form.choice(
         "preset",
         f"{role.capitalize()} preset",
-        {name: name for name in known},
+        preset_picks(app, known),
         preset,
         menu=True,
         clears=[f"{GUEST}-"],
@@ -216,7 +206,7 @@ def pick_weapon(app: "App", form: Form, one: Combatant[Any]) -> tuple[Combatant[
         name = form.choice(
             "weapon",
             "Weapon",
-            {n: n for n in known},
+            preset_picks(app, known),
             next(iter(known)),
             menu=True,
             clears=["weapon."],
@@ -228,100 +218,3 @@ def pick_weapon(app: "App", form: Form, one: Combatant[Any]) -> tuple[Combatant[
     return one, form.choice(
         "weapon", "Weapon", dict(enumerate(w.name for w in held)), 0, clears=["weapon."]
     )
-
-
-def keep(app: "App", kind: Any, value: Any) -> None:
-    """Put a combatant or weapon in the library, in place of any of the same name."""
-    session = app.session
-    old = next((k for k in session.library if (k.kind, k.value.name) == (kind, value.name)), None)
-    kept = Kept(old.id if old else new_id(), app.screens.game.key, kind, value)
-    session.shelf.keep(kept)
-    session.library = (*(k for k in session.library if k is not old), kept)
-    app.say(f"{value.name} is {'updated in' if old else 'now in'} your library.")
-
-
-def edit_list(
-    form: Form,
-    thing: str,
-    items: Sequence[T],
-    choices: Mapping[str, T],
-    edit: Callable[[Form, T], T],
-    title: Callable[[T], str],
-    extra: Callable[[T], None] | None = None,
-) -> tuple[T, ...]:
-    """Edit, add and remove. The draft lists each item as its old place or its preset's name."""
-    write, edited = form.setter(thing), []
-    slots = form.get(thing, "\n".join(map(str, range(len(items))))).split("\n")
-    sources = {str(place): item for place, item in enumerate(items)} | {
-        f"+{name}": item for name, item in choices.items()
-    }
-    for place, slot in enumerate(slots):
-        if slot not in sources:
-            continue
-        with (
-            form.under(f"{thing}{place}"),
-            form.fold(title(sources[slot]), key="item", count=False, is_open=slot[0] == "+"),
-        ):
-            edited.append(edit(form, sources[slot]))
-            with form.row():
-                if extra:
-                    extra(edited[-1])
-                form.button(
-                    f"Remove this {thing}",
-                    partial(write, "\n".join([*slots[:place], "-", *slots[place + 1 :]])),
-                    "quiet",
-                )
-    if len(edited) < _MOST_ITEMS:
-        key = f"{form.prefix}add-{thing}"
-        form.on(
-            f"set:{key}", lambda name: name in choices and write("\n".join([*slots, f"+{name}"]))
-        )
-        picks = (("", Pick("Choose…")), *((name, Pick(name)) for name in choices))
-        form.add(widgets.menu(widgets.Caption(key, f"Add a {thing}"), picks, "", True))
-    return tuple(edited)
-
-
-def edit_weapons(
-    app: "App", form: Form, weapons: Sequence[T], edit: Callable[[Form, T], T]
-) -> tuple[T, ...]:
-    def library_button(weapon: T) -> None:
-        form.button(
-            "Keep this weapon in my library",
-            partial(keep, app, "weapon", weapon),
-            disabled=bool(form.errors),
-        )
-
-    return edit_list(
-        form, "weapon", weapons, weapon_presets(app), edit, attrgetter("name"), library_button
-    )
-
-
-def edit_rows(
-    form: Form,
-    name: str,
-    label: str,
-    rows: Rows,
-    hint: str,
-    mark: Mark,
-    *,
-    highest: int | None = 100,
-    check: Callable[[Rows], Rows] = tuple,
-) -> Rows:
-    def parse(typed: str) -> Rows:
-        return check(read_rows(typed, highest))
-
-    return form.parsed(
-        name, label, rows, parse, show=write_rows, rows=min(12, len(rows) + 1), hint=hint, mark=mark
-    )
-
-
-def edit_numbers(form: Form, name: str, numbers: T, low: int, high: int) -> T:
-    """A field for each number of a NamedTuple, labelled with its name."""
-    named: dict[str, int] = numbers._asdict()  # type: ignore[attr-defined]
-    with form.under(name):
-        return type(numbers)(
-            *(
-                form.number(key, sentence(key.replace("_", " ")), n, low, high)
-                for key, n in named.items()
-            )
-        )
