@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 import pyscript from "../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
-const pyodide = await loadPyodide();
+// Column numbers in tracebacks are not worth a sixth of the bytecode.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", process.argv[2]);
 pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
 pyodide.globals.get("build")(pyodide.toPy(pyscript.pyscript));

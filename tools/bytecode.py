@@ -1,5 +1,6 @@
 """Runs inside Pyodide: compiles the app, and as much of the standard library as it uses."""
 
+import ast
 import importlib
 import marshal
 import pkgutil
@@ -10,10 +11,10 @@ from pathlib import Path
 
 # Imported only on use, by us or by the modules that we use. Importing the app finds the others.
 _ON_USE = """
-    _colorize _strptime ast copy csv datetime decimal difflib encodings.ascii encodings.cp437
+    _colorize copy encodings.ascii encodings.cp437
     encodings.latin_1 encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32
     encodings.utf_32_be encodings.utf_32_le encodings.utf_8_sig encodings.unicode_escape
-    encodings.raw_unicode_escape encodings.shift_jis linecache pickle tokenize traceback
+    encodings.raw_unicode_escape linecache pickle tokenize traceback
     cattrs cattrs.cols segno pyodide.code pyodide.ffi.wrappers pyodide.webloop
 """
 _BROWSER_ONLY = "firefight.web.browser"
@@ -51,8 +52,6 @@ def build(pyscript: Mapping[str, str]) -> None:
 
 def _imports_of(sources: Mapping[str, bytes], folders: tuple[str, ...]) -> set[str]:
     """The standard modules named by code that cannot be imported without a browser."""
-    import ast
-
     names: set[str] = set()
     for path, source in sources.items():
         for node in ast.walk(ast.parse(source)) if path.startswith(folders) else ():
@@ -64,7 +63,14 @@ def _imports_of(sources: Mapping[str, bytes], folders: tuple[str, ...]) -> set[s
 
 
 def _compile(name: str, source: bytes) -> bytes:
+    tree = ast.parse(source)
+    for node in ast.walk(tree) if name.startswith("firefight/") else ():
+        # Each annotated function carries a second one for its annotations, which nothing reads.
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
     # Pyodide's own package reads its docstrings.
-    code = compile(source, name, "exec", dont_inherit=True, optimize=1 if "pyodide" in name else 2)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=1 if "pyodide" in name else 2)
     unchecked_hash = (1).to_bytes(4, "little") + bytes(8)
     return MAGIC_NUMBER + unchecked_hash + marshal.dumps(code)

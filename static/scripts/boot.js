@@ -15,6 +15,7 @@
     name,
     offline: "",
     waiting: false,
+    failedOffline: () => tell({ offline: "failed" }),
 
     morph(element, html) {
       Idiomorph.morph(element, html, {
@@ -62,11 +63,8 @@
         if (controlled) tell({ waiting: true });
         controlled = true;
       });
-      try {
-        registration = await workers.register("sw.js");
-      } catch {
-        return tell({ offline: controlled ? "ready" : "failed" });
-      }
+      registration = await workers.register("sw.js").catch(() => workers.getRegistration());
+      if (!registration) return tell({ offline: "failed" });
       const check = (event) => {
         const failed = event?.target.state === "redundant" && !registration.active;
         const offline = registration.active ? "ready" : failed ? "failed" : "";
@@ -90,6 +88,13 @@
     if (Object.keys(status).every((key) => app[key] === status[key])) return;
     Object.assign(app, status);
     dispatchEvent(new Event("firefight-status"));
+  }
+
+  function storageWorks() {
+    return new Promise((resolve) => {
+      const opening = indexedDB.open(`${name}probe`);
+      opening.onsuccess = opening.onerror = (event) => resolve(event.type === "success");
+    }).catch(() => false);
   }
 
   // A returning user sees their own last screen while Python starts, not the sample attack.
@@ -129,6 +134,12 @@
     if (key && (key.startsWith("step:") || early.at(-1)?.[0] !== key)) early.push([key, arg]);
   }, whileStarting);
   addEventListener("error", (event) => app.fail(event.message ?? "a script did not load"), whileStarting);
-  addEventListener("unhandledrejection", (event) => app.fail(event.reason), whileStarting);
+  addEventListener("unhandledrejection", async (event) => {
+    event.preventDefault();
+    if (await storageWorks()) return app.fail(event.reason);
+    // PyScript cannot start without IndexedDB, and a table must still be able to play.
+    addEventListener("unhandledrejection", (later) => later.preventDefault());
+    import(`${assets}interpreter.js`).then((module) => module.startAlone()).catch(app.fail);
+  }, whileStarting);
   addEventListener("py:done", () => app.fail("Python stopped"), whileStarting);
 })();

@@ -9,7 +9,8 @@ const page = globalThis.firefight;
 // Pyodide neither reports its download's progress nor rejects when it fails.
 async function watched(work) {
   const plainFetch = globalThis.fetch;
-  const counting = page && !navigator.serviceWorker?.controller;
+  // From the device's own cache the files come at once, and copying them would only slow that.
+  const counting = page && !performance.getEntriesByType("navigation")[0]?.workerStart;
   let received = 0;
   const failure = new Promise((_, reject) => {
     globalThis.fetch = async (...request) => {
@@ -38,8 +39,9 @@ async function start() {
   const lockFileContents = $lock_file;
   const options = { indexURL, stdLibURL: `${indexURL}stdlib.zip`, lockFileContents };
   const pyodide = await watched(() => load(options));
+  performance.mark("firefight-interpreter");
   page?.progress(0.92);
-  page?.goOffline();
+  page?.goOffline().catch(page.failedOffline);
   // With the working folder off the path, PyScript's package comes as bytecode too.
   pyodide.runPython("import sys; sys.path[0] = '/firefight.zip'");
   return pyodide;
@@ -49,3 +51,16 @@ async function start() {
 const started = start();
 
 export const loadPyodide = () => started;
+
+// Where PyScript is not there to do it: in the worker, and with storage denied.
+export async function withArchive() {
+  const [pyodide, archive] = await Promise.all([started, fetch(new URL("firefight.zip", import.meta.url))]);
+  pyodide.FS.writeFile("/firefight.zip", new Uint8Array(await archive.arrayBuffer()));
+  return pyodide;
+}
+
+let alone;
+
+export function startAlone() {
+  return (alone ??= withArchive().then((pyodide) => pyodide.pyimport("firefight.web.browser.main").start()));
+}

@@ -1,11 +1,7 @@
 // Answers pickled questions with the same Python that the page runs.
-import { loadPyodide } from "./interpreter.js";
+import { withArchive } from "./interpreter.js";
 
-const ready = (async () => {
-  const [pyodide, archive] = await Promise.all([loadPyodide(), fetch("firefight.zip")]);
-  pyodide.FS.writeFile("/firefight.zip", new Uint8Array(await archive.arrayBuffer()));
-  return pyodide.pyimport("firefight.web.browser.worker").answer;
-})();
+const ready = withArchive().then((pyodide) => pyodide.pyimport("firefight.web.browser.worker").answer);
 
 onmessage = async ({ data }) => {
   try {

@@ -92,11 +92,11 @@ class Player:
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        at, last_name, last_spot = self._last
-        if name == last_name or dist(spot, last_spot) < 30:
+        key, (at, last_key, last_spot) = control.get_attribute("data-do"), self._last
+        if (key and key == last_key) or dist(spot, last_spot) < 30:
             self.page.wait_for_timeout(1000 * max(0, at + _DOUBLE_TAP_SECONDS - monotonic()))
         control.click()
-        self.taps, self._last = self.taps + 1, (monotonic(), name, spot)
+        self.taps, self._last = self.taps + 1, (monotonic(), key, spot)
 
     def go(self, page):
         self.tap(page, "link")

@@ -49,6 +49,7 @@ def test_a_failed_write_says_so_keeps_the_last_save_and_still_exports(player):
     )
     assert player.stored() == good
     assert len(backup(player)["fights"][0]["log"]) == 1
+    assert player.stored() == good
     player.page.evaluate(SECOND_PUT, False)
     player.tap("Try again")
     expect(player.page.locator("#notices")).to_be_hidden()

@@ -49,7 +49,8 @@ def test_with_no_webassembly_it_says_so(player):
 
 def test_without_a_service_worker_it_says_that_it_is_not_offline(player):
     player.page.add_init_script(
-        "delete Navigator.prototype.serviceWorker; globalThis.isSecureContext = false"
+        "delete Navigator.prototype.serviceWorker; "
+        "Object.defineProperty(window, 'isSecureContext', {value: false})"
     )
     expect(player.open().page.get_by_role("alert")).to_contain_text("not HTTPS or localhost")
 

@@ -117,6 +117,14 @@ class Dice(ABC):
         numbers = self.decide(allotment, by=by) if allotment.offers else ()
         return {offer.label: n for offer, n in zip(allotment.offers, numbers, strict=True)}
 
+    @property
+    def last(self) -> "Dice":
+        """For a call whose result the rule returns untouched, as `return dice.last.fold(...)`.
+
+        Odds then take all of its outcomes at once, in place of running the rule again for each.
+        """
+        return self
+
     def cast(self, **roles: Who) -> "Dice":
         """These dice, knowing who fills each role."""
         return self

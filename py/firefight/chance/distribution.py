@@ -1,10 +1,18 @@
 """Outcomes and their chances."""
 
+import sys
 from collections.abc import Callable, Hashable
-from operator import mul
 from typing import Generic, NamedTuple, TypeVar
 
-from .effort import check_time
+from .effort import check_time, remembered
+
+if sys.version_info >= (3, 12):
+    from math import sumprod
+else:
+
+    def sumprod(first: list[float], second: list[float]) -> float:
+        return sum(map(float.__mul__, first, second))
+
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R", bound=Hashable)
@@ -76,21 +84,29 @@ class Distribution(Generic[T]):
         return sum(outcome * weight for outcome, weight in self.weights.items())
 
 
-def add(first: Distribution[int], second: Distribution[int]) -> Distribution[int]:
-    """The sum of two independent numbers."""
+def add(
+    first: Distribution[int], second: Distribution[int], cap: int | None = None
+) -> Distribution[int]:
+    """The sum of two independent numbers, which stops at any `cap`."""
     a, b = first.weights, second.weights
-    if min(len(a), len(b)) > 4 and (row := _row(a)) and (other := _row(b)):
-        total = _add_rows(row, other)
+    lowest, highest = min(a) + min(b), max(a) + max(b)
+    top = highest + 1 if cap is None else cap
+    if min(len(a), len(b)) > 4 and (row := _row(first)) and (other := _row(second)):
+        total = _add_rows(row, other, top)
     else:
-        total = _add_pairs(a, b)
+        total = {n: weight for n, weight in _add_pairs(a, b).items() if n < top}
+    if highest >= top:
+        total[top] = max(0.0, 1 - sum(total.values()))
     # Rows leave out weightless outcomes; the two extremes keep them possible.
-    total.setdefault(min(a) + min(b), 0.0)
-    total.setdefault(max(a) + max(b), 0.0)
+    total.setdefault(min(lowest, top), 0.0)
+    total.setdefault(min(highest, top), 0.0)
     return Distribution(total)
 
 
-def _row(weights: dict[int, float]) -> tuple[int, list[float]] | None:
+@remembered(64)
+def _row(numbers: Distribution[int]) -> tuple[int, list[float]] | None:
     """The lowest outcome and the weights from there up, unless they are too scattered."""
+    weights = numbers.weights
     held = [outcome for outcome, weight in weights.items() if weight]
     low, high = min(held), max(held)
     if high - low > 4 * len(held):
@@ -98,19 +114,16 @@ def _row(weights: dict[int, float]) -> tuple[int, list[float]] | None:
     return low, [weights.get(outcome, 0.0) for outcome in range(low, high + 1)]
 
 
-def _add_rows(first: tuple[int, list[float]], second: tuple[int, list[float]]) -> dict[int, float]:
-    a, backwards = first[1], second[1][::-1]
-    low, last = first[0] + second[0], len(backwards) - 1
-    total = {}
-    for offset in range(len(a) + last):
+def _add_rows(
+    first: tuple[int, list[float]], second: tuple[int, list[float]], top: int
+) -> dict[int, float]:
+    (low, short), (other_low, long) = sorted((first, second), key=lambda row: len(row[1]))
+    low, width, margin = low + other_low, len(short), [0.0] * (len(short) - 1)
+    backwards, padded, total = short[::-1], margin + long + margin, {}
+    for offset in range(min(top - low, len(long) + width - 1)):
         if not offset % 64:
             check_time()
-        start = offset - last
-        if start < 0:
-            weight = sum(map(mul, a, backwards[-start:]))
-        else:
-            weight = sum(map(mul, a[start : offset + 1], backwards))
-        if weight:
+        if weight := sumprod(backwards, padded[offset : offset + width]):
             total[low + offset] = weight
     return total
 

@@ -28,7 +28,14 @@ def _solve(rule: Callable[..., H], args: tuple[Hashable, ...]) -> Distribution[H
         check_time()
         dice.depth, dice.weight = 0, 1.0
         outcome = rule(dice, *args)
-        weights[outcome] = weights.get(outcome, 0.0) + dice.weight
+        if not isinstance(outcome, Distribution):
+            weights[outcome] = weights.get(outcome, 0.0) + dice.weight
+        elif not forks:
+            return outcome
+        else:
+            held, weight = weights.get, dice.weight
+            for last, share in outcome.weights.items():
+                weights[last] = held(last, 0.0) + weight * share
         while forks and len(forks[-1]) == 1:
             forks.pop()
         if not forks:
@@ -51,6 +58,10 @@ class _Branches(Dice):
         self.depth += 1
         self.weight *= weight
         return outcome
+
+    @property
+    def last(self) -> Dice:
+        return _LAST
 
     def _roll(self, roll: Roll, read: Callable[[int], Any] | None, need: str) -> Any:
         return self._take(_read_pool, roll.pool, read)
@@ -82,6 +93,16 @@ class _Branches(Dice):
     ) -> int:
         outcome: int = self._take(_total, rule, items, cap)
         return outcome
+
+
+class _Last(_Branches):
+    """Hands back every branch at once, as a distribution that `_solve` merges."""
+
+    def _take(self, branches: Callable[..., Distribution[Any]], *args: Any) -> Any:
+        return branches(*args)
+
+
+_LAST = _Last()
 
 
 @remembered(256)
@@ -131,13 +152,12 @@ def _total(
 ) -> Distribution[int]:
     sums = _NOTHING
     for item in items:
-        sums = _add_capped(sums, _solve(rule, (item,)), cap)
+        sums = _add(sums, _solve(rule, (item,)), cap)
     return sums
 
 
 @remembered(512)
-def _add_capped(
-    sums: Distribution[int], part: Distribution[int], cap: int | None
-) -> Distribution[int]:
-    sums = add(sums, part)
-    return sums if cap is None else sums.map(lambda total: total if total < cap else cap)
+def _add(sums: Distribution[int], part: Distribution[int], cap: int | None) -> Distribution[int]:
+    if sums is _NOTHING and (cap is None or max(part.weights) <= cap):
+        return part
+    return add(sums, part, cap)

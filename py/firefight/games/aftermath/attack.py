@@ -14,7 +14,7 @@ from .guns import MOST_ROUNDS
 from .injury import AftermathFight, Injury, check_bdg, injure, told
 from .orders import Order, Term, bcs_terms
 from .recoil import timeline
-from .trigger import Fired, Pull, actions_to_clear, pull_trigger, saves
+from .trigger import Fired, Pull, actions_to_clear, lengthened, pull_trigger, saves
 
 _EXTRA = "Extra damage"
 _GO_ON, _STOP, _HOLD = range(3)
@@ -107,14 +107,13 @@ class Attack(NamedTuple):
             raise Refused(f"An attack fires at most {MOST_ROUNDS:,} rounds.", "rounds")
         strength, fire = figures.strength_group, 1 if automatic else order.fire
         bcs = sum(term.amount for term in self.terms(fight))
-        return tuple(
+        pulls = tuple(
             Pull(
                 shot,
                 bcs,
                 gun.bdg,
                 strength,
-                # Only FA reads it, and six wasted rounds after three extra is the most it can use.
-                min(9, loaded - rounds) if automatic else 0,
+                0,
                 figures.deftness_ast,
                 automatic and gun.hair_trigger,
                 automatic and settings.fumbled_autofire,
@@ -130,6 +129,7 @@ class Attack(NamedTuple):
                 settings.recoil_over_whole_action,
             )
         )
+        return (lengthened(pulls[0], rounds, loaded),) if automatic else pulls
 
     def run(self, dice: Dice, fight: AftermathFight) -> Done:
         order, pulls, held = self.order, self.pulls(fight), self.held(fight)

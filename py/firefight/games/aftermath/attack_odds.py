@@ -14,7 +14,7 @@ from .guns import MOST_ROUNDS
 from .injury import AftermathFight, effects_of, footing_of
 from .knock_back import Footing, knock_back
 from .settings import Settings
-from .trigger import Pull, pull_trigger
+from .trigger import Pull, lengthened, pull_trigger
 
 _MOST_COLUMNS = 40
 
@@ -85,16 +85,19 @@ def outcome_odds(
 
 def _by_rounds_fired(attack: Attack, fight: AftermathFight, wounding: Wounding) -> Iterator[Bar]:
     """Up to the magazine, or to just past where recoil leaves no chance to hit."""
-    order = attack.order
+    (pull,), loaded = (
+        Attack(attack.order._replace(rounds=1)).pulls(fight),
+        attack.held(fight).loaded_at_first,
+    )
 
-    def pulls(rounds: int) -> tuple[Pull, ...]:
-        return Attack(order._replace(rounds=rounds)).pulls(fight)
+    def hits(rounds: int) -> Distribution[tuple[int, ...]]:
+        return odds(landed, (lengthened(pull, rounds, loaded),))
 
-    lengths = range(1, min(MOST_ROUNDS, attack.held(fight).loaded_at_first) + 1)
-    hopeless = bisect_left(lengths, True, key=lambda n: not chance_to_hit(pulls(n)[0]).possible)
+    lengths = range(1, min(MOST_ROUNDS, loaded) + 1)
+    hopeless = bisect_left(lengths, True, key=lambda n: not hits(n).chance().possible)
     lengths = lengths[: max(hopeless + 2, 10)]
-    for rounds in lengths[:: max(1, -(-len(lengths) // _MOST_COLUMNS))]:
-        yield Bar(str(rounds), chance_down(odds(landed, pulls(rounds)), wounding), 3)
+    for rounds in lengths[:: -(-len(lengths) // _MOST_COLUMNS)]:
+        yield Bar(str(rounds), chance_down(hits(rounds), wounding), 3)
 
 
 def telling_lengths(attack: Attack, fight: AftermathFight) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ class Wounding(NamedTuple):
 
 
 def _armour(dice: Dice, body: Body) -> int:
-    return dice.roll(D100, "location", lambda roll: body.armour[location_at(body, roll)])
+    return dice.last.roll(D100, "location", lambda roll: body.armour[location_at(body, roll)])
 
 
 def _round(dice: Dice, shot: tuple[int, int, bool, int | None, int, int]) -> int:
@@ -49,10 +49,10 @@ def _rounds(dice: Dice, part: tuple[int, bool, bool, Wounding]) -> int:
             (bdg, armour, one_point and not n, body.shock_factor, body.health_ast, cap)
             for n in range(number)
         ]
-        return dice.total(_round, shots, cap)
+        return dice.last.total(_round, shots, cap)
     first = same_location(dice, number)
     rest = [(number - first, False, False, wounding)] * (number > first)
-    return dice.total(_rounds, [(first, True, one_point, wounding), *rest], cap)
+    return dice.last.total(_rounds, [(first, True, one_point, wounding), *rest], cap)
 
 
 def _is_one_point(dice: Dice, bdg: int, effects: Rows) -> bool:
@@ -62,11 +62,11 @@ def _is_one_point(dice: Dice, bdg: int, effects: Rows) -> bool:
 def _burst(dice: Dice, burst: tuple[int, Wounding]) -> int:
     rounds, wounding = burst
     one_point = dice.step(_is_one_point, wounding.bdg, wounding.effects)
-    return dice.step(_rounds, (rounds, False, one_point, wounding))
+    return dice.last.step(_rounds, (rounds, False, one_point, wounding))
 
 
 def _bursts(dice: Dice, sizes: tuple[int, ...], wounding: Wounding) -> int:
-    return dice.total(_burst, [(rounds, wounding) for rounds in sizes], wounding.cap)
+    return dice.last.total(_burst, [(rounds, wounding) for rounds in sizes], wounding.cap)
 
 
 def capped_damage(sizes: tuple[int, ...], wounding: Wounding) -> Distribution[int]:

@@ -16,7 +16,7 @@ D100 = Plain(1, 100)
 
 
 class Pull(NamedTuple):
-    """`bcs` is before recoil. `spare` is what the magazine holds beyond this shot."""
+    """`bcs` is before recoil. `spare` is what the magazine holds beyond an FA burst."""
 
     shot: Shot
     bcs: int
@@ -37,6 +37,13 @@ class Fired(NamedTuple):
     critical: bool = False
     wasted: int | None = None
     mishap: str = ""
+
+
+def lengthened(pull: Pull, rounds: int, loaded: int) -> Pull:
+    """An FA burst, made this long."""
+    shot = pull.shot._replace(rounds=rounds, recoil=recoil(rounds, pull.bdg, pull.strength_group))
+    # A hair trigger and a fumble together take at most nine more, so fuller magazines are alike.
+    return pull._replace(shot=shot, spare=min(9, loaded - rounds))
 
 
 def saves(dice: Dice, label: str, target: int, by: str) -> bool:

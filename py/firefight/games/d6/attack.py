@@ -15,7 +15,7 @@ from .orders import Order
 from .scene import Scene, lapse
 from .settings import Settings
 from .wild import Throw
-from .wounds import Blow, Harm, accuracy_bonus, take_hit
+from .wounds import Harm, accuracy_bonus, take_hit
 
 D6Fight = Fight[Character, Settings, Scene]
 
@@ -181,10 +181,6 @@ def _fire_blind(dice: Dice, shot: Shot, damage: Code) -> str:
     )
 
 
-def take_strike(dice: Dice, harm: Harm, hit: Blow, strike: Strike) -> Harm:
-    return dice.fold(take_hit, harm, [hit._replace(bonus=strike.bonus)] * strike.hits)
-
-
 def deal(dice: Dice, target: Character, damage: Damage, strike: Strike, settings: Settings) -> Harm:
     hit = blow(damage, target, settings)
     dealt = (
@@ -194,7 +190,7 @@ def deal(dice: Dice, target: Character, damage: Damage, strike: Strike, settings
         or "0"
     )
     dice.note(say.RESISTS, damage=dealt, resistance=resistance(target, damage))
-    return take_strike(dice, target.harm, hit, strike)
+    return dice.fold(take_hit, target.harm, [hit._replace(bonus=strike.bonus)] * strike.hits)
 
 
 def _take_strikes(dice: Dice, fight: D6Fight, id: str, strikes: list[tuple[Order, Strike]]) -> Harm:

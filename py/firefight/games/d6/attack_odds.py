@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...chance import Dice, Distribution, odds
 from ...fight import Bar, Chart, Report, counted
 from . import orders
-from .attack import Attack, D6Fight, take_strike
+from .attack import Attack, D6Fight
 from .burst import Shot, Strike, shoot
 from .characters import blow, damage_of
 from .codes import Code
@@ -36,10 +36,18 @@ class Exposure(NamedTuple):
         return Exposure(self.harm, tuple(shots), None)
 
 
+def _take_hit(dice: Dice, fate: Fate, hit: Blow) -> Fate:
+    return Fate(take_hit(dice, fate.harm, hit), True)
+
+
 def _take_shot(dice: Dice, fate: Fate, fired: tuple[Shot, Blow]) -> Fate:
     shot, hit = fired
     strike = dice.step(shoot, shot)
-    return Fate(take_strike(dice, fate.harm, hit, strike), True) if strike.hits else fate
+    if not strike.hits:
+        return fate
+    return dice.last.fold(
+        _take_hit, Fate(fate.harm, True), [hit._replace(bonus=strike.bonus)] * strike.hits
+    )
 
 
 def _roll_dodge(dice: Dice, exposure: Exposure) -> int:
@@ -51,7 +59,7 @@ def under_fire(dice: Dice, exposure: Exposure) -> Fate:
     # A lone shot takes the dodge into its own difficulty, which saves branching on the total.
     if exposure.dodge and len(exposure.shots) > 1:
         exposure = exposure.dodged(_roll_dodge(dice, exposure))
-    return dice.fold(_take_shot, Fate(exposure.harm), exposure.shots)
+    return dice.last.fold(_take_shot, Fate(exposure.harm), exposure.shots)
 
 
 def _goes_down(dice: Dice, exposure: Exposure) -> int:
@@ -68,7 +76,7 @@ def how_many(dice: Dice, exposures: tuple[Exposure, ...], group_dodge: bool, dow
     if group_dodge and dodger:
         total = _roll_dodge(dice, dodger)
         exposures = tuple(exposure.dodged(total) for exposure in exposures)
-    return dice.total(_goes_down if down else _is_hit, exposures)
+    return dice.last.total(_goes_down if down else _is_hit, exposures)
 
 
 def exposures_of(attack: Attack, fight: D6Fight) -> dict[str, Exposure]:
@@ -80,7 +88,7 @@ def exposures_of(attack: Attack, fight: D6Fight) -> dict[str, Exposure]:
         for id in order.targets:
             target = fight.get(id).sheet
             shot = orders.aim(order, shooter, target, fight.settings, dodges.get(id))
-            fired = shot, blow(damage, target, fight.settings)
+            fired = shot, blow(damage, target, fight.settings, for_odds=True)
             shots.setdefault(id, []).extend([fired] * orders.attack_rolls(order))
     return {
         id: Exposure(fight.get(id).sheet.harm, tuple(fired), dodges.get(id))
@@ -178,7 +186,7 @@ def _blind_odds(attack: Attack, fight: D6Fight) -> Report:
 
 def _take_strikes(dice: Dice, harm: Harm, hit: Blow, strikes: tuple[Strike, ...]) -> Harm:
     blows = [hit._replace(bonus=strike.bonus) for strike in strikes for _ in range(strike.hits)]
-    return dice.fold(take_hit, harm, blows)
+    return dice.last.fold(take_hit, harm, blows)
 
 
 def damage_odds(action: ApplyDamage, fight: D6Fight) -> Report:
@@ -187,7 +195,10 @@ def damage_odds(action: ApplyDamage, fight: D6Fight) -> Report:
     charts, downs = [], []
     for one in map(fight.get, ids):
         harms = odds(
-            _take_strikes, one.sheet.harm, blow(damage, one.sheet, fight.settings), strikes
+            _take_strikes,
+            one.sheet.harm,
+            blow(damage, one.sheet, fight.settings, for_odds=True),
+            strikes,
         )
         charts.append(fate_chart(f"{one.name} ends up", harms))
         downs.append(Bar(one.name, harms.chance(lambda harm: harm.down), 3))

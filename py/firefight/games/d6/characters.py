@@ -100,7 +100,7 @@ def resistance(target: Character, damage: Damage) -> Tally:
     )
 
 
-def blow(damage: Damage, target: Character, settings: Settings) -> Blow:
+def blow(damage: Damage, target: Character, settings: Settings, *, for_odds: bool = False) -> Blow:
     dealt = damage.code.plus(max(NONE, -scale_gap(damage.scale, target.scale)))
     return Blow(
         within_limit(dealt, "damage"),
@@ -110,4 +110,5 @@ def blow(damage: Damage, target: Character, settings: Settings) -> Blow:
         settings.wild_one,
         settings.stuns_in_pips,
         damage.on_stun,
+        for_odds=for_odds,
     )

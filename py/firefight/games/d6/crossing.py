@@ -88,6 +88,8 @@ def hazards(
     fire: Iterable[tuple[Barrage, Zone]],
     scene: Scene,
     settings: Settings,
+    *,
+    for_odds: bool = False,
 ) -> dict[Square, list[tuple[Hazard, str]]]:
     """Every square's checks for this mover, each with the id of the firer behind it."""
     ground = dict(scene.cover)
@@ -95,7 +97,7 @@ def hazards(
     for barrage, zone in fire:
         if settings.levels and barrage.level != move.level:
             continue
-        hit = blow(zone.damage, mover, settings)
+        hit = blow(zone.damage, mover, settings, for_odds=for_odds)
         alike: dict[tuple[int, Cover], Hazard] = {}
         for square, rounds in zip(barrage.squares, zone.rounds, strict=False):
             key = rounds, ground.get(square, "none")
@@ -122,22 +124,26 @@ def rounds_striking(dice: Dice, lost: Code, hazard: Hazard) -> int:
     return hits
 
 
-def enter(dice: Dice, progress: Progress, hazard: Hazard) -> tuple[Progress, int]:
-    """The mover after one check, and the rounds that struck."""
-    harm = progress.harm
-    hits = dice.step(rounds_striking, penalty(harm, hazard.blow.stuns_in_pips), hazard)
-    if not hits:
-        return progress, 0
-    after = dice.fold(take_hit, harm, [hazard.blow] * hits)
-    falls = hazard.falls_when_wounded and after.level != harm.level
-    if after.down or falls:
-        dice.note(say.STOPS if after.down else say.FALLS)
-    return Progress(after, True, after.down or falls), hits
+def check(dice: Dice, progress: Progress, hazard: Hazard) -> int:
+    return dice.step(rounds_striking, penalty(progress.harm, hazard.blow.stuns_in_pips), hazard)
+
+
+def _take_round(dice: Dice, progress: Progress, strike: tuple[Blow, bool]) -> Progress:
+    hit, falls_when_wounded = strike
+    harm = take_hit(dice, progress.harm, hit)
+    falls = falls_when_wounded and harm.level != progress.harm.level
+    return Progress(harm, True, progress.stopped or falls or harm.down)
+
+
+def take_rounds(dice: Dice, progress: Progress, hazard: Hazard, hits: int) -> Progress:
+    return dice.last.fold(_take_round, progress, [(hazard.blow, hazard.falls_when_wounded)] * hits)
 
 
 def cross_square(dice: Dice, progress: Progress, hazard: Hazard) -> Progress:
-    return progress if progress.stopped else enter(dice, progress, hazard)[0]
+    if progress.stopped:
+        return progress
+    return take_rounds(dice, progress, hazard, check(dice, progress, hazard))
 
 
 def cross(dice: Dice, harm: Harm, checks: tuple[Hazard, ...]) -> Progress:
-    return dice.fold(cross_square, Progress(harm), checks)
+    return dice.last.fold(cross_square, Progress(harm), checks)

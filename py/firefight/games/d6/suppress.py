@@ -14,12 +14,13 @@ from .crossing import (
     Hazard,
     Move,
     Progress,
+    check,
     check_pool,
     cross,
-    enter,
     hazards,
     overreach,
     rounds_striking,
+    take_rounds,
 )
 from .orders import Order
 from .scene import Barrage, Laid, Square, Zone, lapse, square_name
@@ -105,11 +106,15 @@ def _firers(barrage: Barrage, fight: D6Fight) -> str:
     return listed(names) if len(names) < 4 else f"{len(names)} firers"
 
 
-def checks_on(move: Move, fire: Fire, fight: D6Fight) -> list[tuple[Square, Hazard, str]]:
+def checks_on(
+    move: Move, fire: Fire, fight: D6Fight, *, for_odds: bool = False
+) -> list[tuple[Square, Hazard, str]]:
     """The checks along a path, in order, each with its square and firer."""
     if blocked := set(move.path) & set(fight.scene.walls):
         raise Refused(f"The path runs into the wall at {square_name(min(blocked))}.", "squares")
-    found = hazards(move, fight.get(move.mover).sheet, fire, fight.scene, fight.settings)
+    found = hazards(
+        move, fight.get(move.mover).sheet, fire, fight.scene, fight.settings, for_odds=for_odds
+    )
     return [(square, *check) for square in move.path for check in found.get(square, ())]
 
 
@@ -130,7 +135,10 @@ def _cross(
             target=mover.who, attacker=gunner.who if gunner else Who(names[firer])
         ).about(where)
         own.note(say.ENTERS, square=where, rounds=hazard.rounds)
-        progress, struck = own.step(enter, progress, hazard)
+        struck = check(own, progress, hazard)
+        progress = own.step(take_rounds, progress, hazard, struck)
+        if progress.stopped:
+            own.note(say.STOPS if progress.harm.down else say.FALLS)
         hits[where] = hits.get(where, 0) + struck
     fight = fight.with_sheet(mover.id, mover.sheet._replace(harm=progress.harm))
     if not progress.hit:
@@ -156,8 +164,10 @@ def _any_hit(dice: Dice, harm: Harm, checks: tuple[Hazard, ...]) -> bool:
 
 def _lay_and_cross(dice: Dice, action: Suppress, move: Move, fight: D6Fight) -> Progress:
     zones = dice.step(suppression.lay, action.barrage, fight) if action.barrage else ()
-    checks = tuple(hazard for _, hazard, _ in checks_on(move, action.fire(fight, zones), fight))
-    return dice.step(cross, fight.get(move.mover).sheet.harm, checks)
+    checks = tuple(
+        hazard for _, hazard, _ in checks_on(move, action.fire(fight, zones), fight, for_odds=True)
+    )
+    return dice.last.step(cross, fight.get(move.mover).sheet.harm, checks)
 
 
 def cooling_costs(barrage: Barrage, fight: D6Fight) -> Iterator[str]:

@@ -68,6 +68,8 @@ class Blow(NamedTuple):
     stuns_in_pips: bool = False
     on_stun: bool = False
     bonus: int = 0
+    for_odds: bool = False
+    """Odds never read the stuns of someone who is down, and are far quicker without them."""
 
 
 def result_of(margin: int) -> Result:
@@ -116,7 +118,7 @@ def _stun(harm: Harm, blow: Blow) -> Harm:
 def damage_result(dice: Dice, blow: Blow) -> Result:
     damage = Roll(Throw(blow.damage, blow.wild_one), "damage", "attacker")
     resistance = Roll(Throw(blow.resistance, blow.wild_one), "resistance", "target")
-    return dice.margin("damage", damage, [resistance], result_of, bonus=blow.bonus)
+    return dice.last.margin("damage", damage, [resistance], result_of, bonus=blow.bonus)
 
 
 def take_hit(dice: Dice, harm: Harm, blow: Blow) -> Harm:
@@ -125,6 +127,8 @@ def take_hit(dice: Dice, harm: Harm, blow: Blow) -> Harm:
         return harm
     result = dice.step(damage_result, blow)
     harm = suffer(harm, result, blow)
+    if blow.for_odds and harm.down:
+        return Harm(harm.level, unconscious=harm.level not in _OUT)
     if blow.on_stun and result not in ("none", "stunned"):
         dice.note(say.ON_STUN)
     dice.note(say.UNHARMED if result == "none" else say.DAMAGED, result=result, condition=harm)

@@ -15,7 +15,7 @@ _RECORDS = "records"
 
 def _failure(error: Any) -> StoreFailed:
     name = getattr(error, "name", "")
-    if name == "QuotaExceededError":
+    if "QuotaExceeded" in f"{name} {error}":
         return StoreFailed("this device's storage is full.")
     return StoreFailed(f"the browser refused to store it ({name or 'no reason given'}).")
 

@@ -116,6 +116,7 @@ class Events:
 
 
 async def start() -> None:
+    performance.mark("firefight-imported")
     page = Page()
     app = App(page)
     events = Events(app, page)
@@ -126,6 +127,7 @@ async def start() -> None:
             location.hash != address and "import" not in app.held
         ):  # A tab was tapped while the fight was loading.
             await app.navigate(location.hash)
+        performance.mark("firefight-loaded")
         early = page.boot.handOver().to_py()
         events.listen()
         page.offline, page.update_waiting = page.boot.offline, page.boot.waiting

@@ -183,7 +183,7 @@ def _symbol_keys(key: str, die: Die) -> Sequence[h.Node]:
             aria_label=working.spoken(shows),
         )[
             working.die(Face(die.sides, face, die.kind, shows)),
-            h.small[working.spoken(shows).replace(" and ", ", ")],
+            h.small[working.spoken(shows)],
         ]
         for shows, face in first_with.items()
     ]

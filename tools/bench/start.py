@@ -1,0 +1,68 @@
+"""Starting, and the download."""
+
+import gzip
+from itertools import pairwise
+from statistics import median
+
+from firefight.games import TITLES
+
+from .fights import records
+from .rig import Rig, marks
+
+_RUNS = 5
+_READY = "firefight-ready"
+_PARTS = {
+    "firefight-interpreter": "the page, and Pyodide with its standard library",
+    "firefight-pyscript": "PyScript's own start",
+    "firefight-imported": "importing the app",
+    "firefight-loaded": "importing the game and opening the fight",
+    _READY: "the first odds and drawing",
+}
+
+
+def _starts(
+    rig: Rig, addresses: list[str], slowdown: int = 1, runs: int = _RUNS
+) -> list[dict[str, float]]:
+    """Each address's median marks. They take turns, so that all meet the same machine."""
+    rounds = [[marks(rig.open(address, slowdown)) for address in addresses] for _ in range(runs)]
+    return [
+        {name: median(run.get(name, 0) for run in taken) for name in taken[0]}
+        for taken in zip(*rounds, strict=True)
+    ]
+
+
+def _ratio(rig: Rig, what: str, ours: float, stock: float, most: float) -> None:
+    rig.line(what, f"{ours:.0f} ms, {ours / stock:.2f} × stock", f"{most} ×", ours <= most * stock)
+
+
+def run(rig: Rig) -> None:
+    files = [path for path in (rig.folder / "firefight").rglob("*") if path.is_file()]
+    size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
+    rig.line("Whole first download, gzipped", f"{size:.2f} MB", "6.3 MB", size <= 6.3)
+    rig.holding({}, "#d6")
+    _starts(rig, [rig.stock, rig.ours], runs=2)
+    stock, *games = _starts(rig, [rig.stock, *(f"{rig.ours}#{game}" for game in TITLES)])
+    rig.line("A stock PyScript page, cached", f"{stock[_READY]:.0f} ms")
+    for game, ours in zip(TITLES, games, strict=True):
+        _ratio(rig, f"Start, #{game}", ours[_READY], stock[_READY], 0.7)
+    ours = games[0]
+    for (_, began), (name, ended) in pairwise(
+        [("", 0.0), *((name, ours[name]) for name in _PARTS)]
+    ):
+        rig.line(
+            f"  {_PARTS[name]}", f"{ended - began:.0f} ms, {(ended - began) / stock[_READY]:.2f}"
+        )
+    drawn = max(ours["firefight-first-screen"], ours["first-contentful-paint"])
+    _ratio(rig, "First screen drawn", drawn, stock[_READY], 0.15)
+    stock, ours = _starts(rig, [rig.stock, rig.ours + "#d6"], slowdown=4, runs=3)
+    _ratio(rig, "Start, CPU slowed 4 ×", ours[_READY], stock[_READY], 0.7)
+    for combatants, actions in ((10, 200), (100, 2000)):
+        rig.holding(records(combatants, actions), "#d6")
+        stock, ours = _starts(rig, [rig.stock, rig.ours + "#d6"], runs=3)
+        _ratio(
+            rig,
+            f"Start, {combatants} combatants and {actions} actions",
+            ours[_READY],
+            stock[_READY],
+            0.7,
+        )
