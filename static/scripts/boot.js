@@ -9,6 +9,7 @@
   const starting = new AbortController();
   const whileStarting = { signal: starting.signal, capture: true };
   let registration;
+  let touched = null;
 
   const app = (window.firefight = {
     assets,
@@ -20,12 +21,12 @@
     morph(element, html) {
       Idiomorph.morph(element, html, {
         morphStyle: "innerHTML",
-        // Python sizes the canvas, and patching its attributes would wipe it.
-        callbacks: { beforeNodeMorphed: (old) => old.tagName !== "CANVAS" },
+        callbacks: { beforeNodeMorphed: needsPatching },
       });
     },
 
     typedIn(field) {
+      touched = field.closest(".field") ?? field;
       if (field.type !== "checkbox") return field.value;
       const ticked = [...document.getElementsByName(field.name)].filter((box) => box.checked);
       return ticked.map((box) => box.value).join(",");
@@ -83,6 +84,13 @@
       registration.waiting.postMessage({ type: "SKIP_WAITING" });
     },
   });
+
+  function needsPatching(old, fresh) {
+    // Python sizes the canvas, and patching its attributes would wipe it.
+    if (old.tagName === "CANVAS") return false;
+    // The field last typed in can differ from its markup, which is all that isEqualNode compares.
+    return !old.isEqualNode(fresh) || old.contains(touched) || Boolean(touched?.contains(old));
+  }
 
   function tell(status) {
     if (Object.keys(status).every((key) => app[key] === status[key])) return;

@@ -75,7 +75,13 @@ def run(rig: Rig) -> None:
     page = rig.holding({}, "#aftermath")
     page.locator("[value=FA]").check()
     page.get_by_role("button", name="Strength, phases").click()
-    long_burst = ((".loaded", "1000"), (".bdg", "1"), (".skill", "500"), (".rounds", "1000"))
+    long_burst = (
+        (".loaded", "1000"),
+        (".strength", "200"),
+        (".bdg", "1"),
+        (".skill", "500"),
+        (".rounds", "1000"),
+    )
     _report(rig, page, "1,000 rounds in one Aftermath burst", _type(page, *long_burst))
     _report(rig, page, "  and rolling it", lambda: _roll(page))
     zone = " ".join(f"{x},{y}" for x in range(27, 32) for y in range(60))

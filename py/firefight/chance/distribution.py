@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable
+from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
 from .effort import check_time, remembered
@@ -94,7 +95,8 @@ def add(
     if min(len(a), len(b)) > 4 and (row := _row(first)) and (other := _row(second)):
         total = _add_rows(row, other, top)
     else:
-        total = {n: weight for n, weight in _add_pairs(a, b).items() if n < top}
+        total = _add_pairs(a, b)
+        total = total if highest < top else {n: total[n] for n in total if n < top}
     if highest >= top:
         total[top] = max(0.0, 1 - sum(total.values()))
     # Rows leave out weightless outcomes; the two extremes keep them possible.
@@ -111,7 +113,7 @@ def _row(numbers: Distribution[int]) -> tuple[int, list[float]] | None:
     low, high = min(held), max(held)
     if high - low > 4 * len(held):
         return None
-    return low, [weights.get(outcome, 0.0) for outcome in range(low, high + 1)]
+    return low, list(map(weights.get, range(low, high + 1), repeat(0.0)))
 
 
 def _add_rows(
@@ -119,13 +121,11 @@ def _add_rows(
 ) -> dict[int, float]:
     (low, short), (other_low, long) = sorted((first, second), key=lambda row: len(row[1]))
     low, width, margin = low + other_low, len(short), [0.0] * (len(short) - 1)
-    backwards, padded, total = short[::-1], margin + long + margin, {}
-    for offset in range(min(top - low, len(long) + width - 1)):
-        if not offset % 64:
-            check_time()
-        if weight := sumprod(backwards, padded[offset : offset + width]):
-            total[low + offset] = weight
-    return total
+    backwards, padded = short[::-1], margin + long + margin
+    check_time()
+    offsets = range(min(top - low, len(long) + width - 1))
+    sums = [sumprod(backwards, padded[offset : offset + width]) for offset in offsets]
+    return {outcome: weight for outcome, weight in enumerate(sums, low) if weight}
 
 
 def _add_pairs(a: dict[int, float], b: dict[int, float]) -> dict[int, float]:

@@ -30,15 +30,19 @@ class Plan(NamedTuple):
     odds: Callable[[Any, Any], Any]
     guests: tuple[Combatant[Any], ...] = ()
     involved: tuple[str, ...] = ()
-    """The combatants that a shared link must carry."""
+    """All whom its odds depend on, and whom a shared link must carry."""
     ammunition: int = 0
     cost: str = ""
     ways: Callable[[], Iterable[Way]] | None = None
     then: Mapping[str, str | None] = {}
     """Changes to the draft once the action is done; None forgets a field."""
 
+    def only_involved(self, fight: AnyFight) -> AnyFight:
+        involved = set(self.involved)
+        return fight._replace(combatants=tuple(c for c in fight.combatants if c.id in involved))
+
     def question(self, fight: AnyFight) -> Question:
-        return self.odds, self.action, fight.put(*self.guests)
+        return self.odds, self.action, self.only_involved(fight).put(*self.guests)
 
 
 class Tab(NamedTuple):

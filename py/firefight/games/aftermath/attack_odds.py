@@ -55,7 +55,7 @@ def wounding_of(bdg: int, target: Character, settings: Settings) -> Wounding:
 
 
 def chance_down(hits: Distribution[tuple[int, ...]], wounding: Wounding) -> Chance:
-    return hits.then(lambda sizes: capped_damage(sizes, wounding)).at_least(wounding.cap)
+    return hits.then(lambda sizes: capped_damage(sizes, wounding).map(wounding.cap.__le__)).chance()
 
 
 def damage_to_expect(hits: Distribution[tuple[int, ...]], wounding: Wounding) -> float:

@@ -37,6 +37,7 @@ REGIONS = {
     "Arms": range(20, 30),
 }
 
+_PLACES = {key: n for n, name in enumerate(LOCATIONS) for key in (name, str(n + 1))}
 _TOPS = [0, *accumulate(weight for weights in _WEIGHTS.values() for weight in weights)]
 LOCATION_TABLE: Rows = tuple(
     Row(_TOPS[n] + 1, _TOPS[n + 1], name) for n, name in enumerate(LOCATIONS)
@@ -45,11 +46,8 @@ LOCATION_TABLE: Rows = tuple(
 
 def location_of(name: str) -> int:
     """Its place in `LOCATIONS`, from its name or its number in the book."""
-    numbers = {str(place + 1): place for place in range(len(LOCATIONS))}
-    if name.lower() in LOCATIONS:
-        return LOCATIONS.index(name.lower())
-    if name in numbers:
-        return numbers[name]
+    if name.lower() in _PLACES:
+        return _PLACES[name.lower()]
     raise Refused(f"“{name}” is not a location. Use a name such as “left knee”, or 1 to 30.")
 
 

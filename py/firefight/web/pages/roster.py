@@ -1,18 +1,21 @@
 """Who is in the fight, in turn order."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import htpy as h
 from markupsafe import Markup
 
-from ...fight import roster
+from ...fight import Combatant, roster
 from .. import widgets
 from ..form import Form
 from ..widgets import Badge, html
 
 if TYPE_CHECKING:
     from ..app import App
+
+_MOST_AT_A_GLANCE = 16
 
 
 @lru_cache(1024)
@@ -30,7 +33,7 @@ def _row(
     return html(h.li(class_=state, id=f"who-{id}")[card, moves])
 
 
-def _rows(app: "App", form: Form, movable: bool) -> h.Node:
+def _rows(app: "App", form: Form, shown: Sequence[Combatant[Any]], movable: bool) -> h.Node:
     fight, game = app.fight, app.screens.game
     form.on("open-combatant", partial(app.open, "combatant"), once=True)
     acting = roster.whose_turn(game, fight)
@@ -43,7 +46,7 @@ def _rows(app: "App", form: Form, movable: bool) -> h.Node:
             "turn " * (one is acting) + "down" * game.is_down(one.sheet),
             movable,
         )
-        for one in fight.combatants
+        for one in shown
     )
     return h.ol(".roster.wide")[Markup().join(rows)]
 
@@ -55,16 +58,19 @@ def _next_turn(app: "App", form: Form) -> h.Node:
 
 
 def glance(app: "App") -> h.Node:
-    """The roster beside an attack form."""
-    form = Form(app.draft, "side.", app.handlers)
-    if app.screens.overview:
+    """The roster beside an attack form: in a large fight, only those who are next."""
+    form, everyone = Form(app.draft, "side.", app.handlers), app.fight.combatants
+    acting = roster.whose_turn(app.screens.game, app.fight)
+    first = max(0, min(everyone.index(acting) if acting else 0, len(everyone) - _MOST_AT_A_GLANCE))
+    shown = everyone[first : first + _MOST_AT_A_GLANCE]
+    form.add(
+        h.h2["Turn order"], h.div(".buttons")[_next_turn(app, form)], _rows(app, form, shown, False)
+    )
+    if others := len(everyone) - len(shown):
+        form.say(f"The roster has {others} more.")
+    if app.screens.overview and not others:
         app.screens.overview(app, form)
-    return [
-        h.h2["Turn order"],
-        _rows(app, form, False),
-        h.div(".buttons")[_next_turn(app, form)],
-        form.nodes,
-    ]
+    return form.nodes
 
 
 def draw(app: "App", form: Form) -> None:
@@ -79,7 +85,7 @@ def draw(app: "App", form: Form) -> None:
     form.on("move-down", partial(move, 1))
     with form.card(f"{fight.name}: turn order"):
         if fight.combatants:
-            form.add(_rows(app, form, True))
+            form.add(_rows(app, form, fight.combatants, True))
             form.say("Tap anyone to edit them, reload, or do anything else but attack.")
             form.footer.append(_next_turn(app, form))
         else:

@@ -36,14 +36,13 @@ def _parcel(app: "App", kind: str, about: str) -> tuple[str, Parcel]:
     tab = next(tab for tab in app.screens.tabs if tab.key == about)
     form = Form(dict(app.draft), f"{tab.key}.")
     plan = tab.fill(app, form)
-    others = {one.id for one in fight.combatants} - set(plan.involved)
     # The picks go in too, since a default depends on who else is in the roster.
     draft = {
         name: value
         for name, value in (app.draft | form.picked).items()
         if name.startswith(form.prefix)
     }
-    fight = fight.without(others)._replace(name="Shared attack")
+    fight = plan.only_involved(fight)._replace(name="Shared attack")
     return "this attack", Parcel(
         "attack", (Packed(new_id(), game, fight, (), draft | {"page": tab.key}),)
     )
