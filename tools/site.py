@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from base64 import b64encode
+from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -21,7 +23,7 @@ NPM = ROOT / "node_modules"
 STATIC = ROOT / "static"
 
 _MODULES = ("attr", "attrs", "cattrs", "htpy", "markupsafe", "segno", "typing_extensions")
-_PYSCRIPT_CHUNKS = ("core.js", "core-*.js", "error-*.js", "toml-*.js")
+_PYSCRIPT_CHUNKS = ("core.js", "core-*.js", "error-*.js")
 
 
 def build(target: Path) -> None:
@@ -30,19 +32,7 @@ def build(target: Path) -> None:
         _compile(work)
         runtime = _named_by_content(_runtime(work, site / "runtime"))
         app = _named_by_content(_app(work, site / "app", runtime))
-        _fill(ROOT / "pyscript.toml", app / "pyscript.toml", app=app.name)
-        styles = "".join(path.read_text("utf-8") for path in sorted(STATIC.glob("styles/*.css")))
-        _fill(
-            ROOT / "index.html",
-            site / "index.html",
-            app=app.name,
-            runtime=runtime.name,
-            styles=Template(styles).substitute(app=app.name),
-            plugins=json.dumps(
-                tomllib.loads((app / "pyscript.toml").read_text("utf-8"))["plugins"]
-            ),
-            first_screens=first_screens(),
-        )
+        (site / "index.html").write_text(_index(app.name, runtime.name), "utf-8", newline="\n")
         shutil.copytree(STATIC / "icons", site / "icons")
         shutil.copy(STATIC / "manifest.webmanifest", site)
         (site / "licences.txt").write_text(licences(ROOT, _MODULES[1:]), "utf-8-sig")
@@ -52,12 +42,28 @@ def build(target: Path) -> None:
         shutil.copytree(site, target)
 
 
+def _index(app: str, runtime: str) -> str:
+    """Styles and the boot script are inline, so one file can draw a screen or say what failed."""
+    idiomorph = (NPM / "idiomorph/dist/idiomorph.min.js").read_text("utf-8")
+    boot = f"{idiomorph};\n{_filled(STATIC / 'scripts/boot.js', app=app)}"
+    return _filled(
+        ROOT / "index.html",
+        app=app,
+        runtime=runtime,
+        styles="".join(_filled(path, app=app) for path in sorted(STATIC.glob("styles/*.css"))),
+        boot=boot,
+        boot_hash=b64encode(hashlib.sha256(boot.encode()).digest()).decode(),
+        config=escape(json.dumps(tomllib.loads(_filled(ROOT / "pyscript.toml", app=app)))),
+        first_screens=first_screens(),
+    )
+
+
 def _node(script: str, folder: Path) -> None:
     subprocess.run(["node", ROOT / "tools" / script, folder], check=True, cwd=ROOT)
 
 
-def _fill(template: Path, target: Path, **values: object) -> None:
-    target.write_text(Template(template.read_text("utf-8")).safe_substitute(values), "utf-8")
+def _filled(template: Path, **values: object) -> str:
+    return Template(template.read_text("utf-8")).safe_substitute(values)
 
 
 def _compile(work: Path) -> None:
@@ -93,23 +99,18 @@ def _app(work: Path, folder: Path, runtime: Path) -> Path:
     (folder / "rules").mkdir(parents=True)
     shutil.copy(work / "firefight.zip", folder)
     shutil.copy(STATIC / "scripts/worker.js", folder)
-    shutil.copy(ROOT / "pyscript.toml", folder)
     font = "@fontsource/barlow-semi-condensed/files/barlow-semi-condensed-latin-600-normal.woff2"
     shutil.copy(NPM / font, folder / "figures.woff2")
-    scripts = (NPM / "idiomorph/dist/idiomorph.min.js", STATIC / "scripts/boot.js")
-    (folder / "boot.js").write_text(
-        ";\n".join(path.read_text("utf-8") for path in scripts), "utf-8"
-    )
     lock = json.loads((NPM / "pyodide/pyodide-lock.json").read_text("utf-8"))
-    _fill(
+    interpreter = _filled(
         STATIC / "scripts/interpreter.js",
-        folder / "interpreter.js",
         runtime=runtime.name,
         runtime_bytes=sum(
             (runtime / name).stat().st_size for name in ("pyodide.asm.wasm", "stdlib.zip")
         ),
         lock_file=json.dumps({"info": lock["info"], "packages": {}}),
     )
+    (folder / "interpreter.js").write_text(interpreter, "utf-8")
     for game in TITLES:
         (folder / f"rules/{game}.html").write_text(rules_page(ROOT / f"docs/{game}.md"), "utf-8")
     return folder

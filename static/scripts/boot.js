@@ -2,7 +2,7 @@
 // waiting, the loading state, and the service worker.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const assets = new URL(".", document.currentScript.src).href;
+  const assets = new URL("$app/", location.href).href;
   const name = `firefight:${new URL(".", location.href).pathname}`;
   const screens = JSON.parse(byId("first-screens").textContent);
   const early = [];

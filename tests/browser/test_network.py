@@ -3,6 +3,8 @@
 import re
 import shutil
 import subprocess
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -61,10 +63,13 @@ def publish_new_release(folder):
     names = {path.name: f"{path.name}00" for path in folder.glob("*-*") if path.is_dir()}
     for old, new in names.items():
         (folder / old).rename(folder / new)
-    for path in (folder / "index.html", *folder.glob("app-*/*.js"), *folder.glob("app-*/*.toml")):
+    for path in (folder / "index.html", *folder.glob("app-*/*.js")):
         text = path.read_text("utf-8")
         for old, new in names.items():
             text = text.replace(old, new)
+        if boot := re.search("<script>(.*?)</script>", text, re.DOTALL):
+            digest = b64encode(sha256(boot[1].encode()).digest()).decode()
+            text = re.sub("'sha256-.*?'", f"'sha256-{digest}'", text)
         path.write_text(text, "utf-8")
     (folder / "sw.js").unlink()
     subprocess.run(["node", ROOT / "tools/service_worker.mjs", folder], check=True)

@@ -1,7 +1,8 @@
 """A fight as a value, the one route that changes it, and how it is kept."""
 
 from .action import Action, Done, Edit
-from .model import Combatant, Count, Fight, Game, Size, held, new_id, replaced
+from .equipment import held, replaced, top_up
+from .model import Combatant, Count, Fight, Game, Size, new_id
 from .report import Bar, Chart, Report
 from .words import counted, listed, sentence, told_apart, whole_number
 
@@ -24,5 +25,6 @@ __all__ = [
     "replaced",
     "sentence",
     "told_apart",
+    "top_up",
     "whole_number",
 ]

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from ..chance import Dice, Refused, Who
 
-T = TypeVar("T")
 C = TypeVar("C")
 S = TypeVar("S")
 X = TypeVar("X")
@@ -24,16 +23,6 @@ class Between(NamedTuple):
 
 Count = Annotated[int, Between(0, 10**9)]
 Size = Annotated[int, Between(1, 10**9)]
-
-
-def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
-
-
-def held(weapons: tuple[T, ...], index: int) -> T:
-    if not 0 <= index < len(weapons):
-        raise Refused("They have no weapon. Add one in the roster.", "weapon")
-    return weapons[index]
 
 
 def new_id() -> str:

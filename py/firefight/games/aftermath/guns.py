@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from ...chance import Refused
-from ...fight import Count, Size
+from ...fight import Count, Size, top_up
 from ...fight.model import Between
 
 MOST_ROUNDS = 1000
@@ -40,11 +40,7 @@ def spend(gun: Gun, rounds: int) -> Gun:
 
 
 def reload(gun: Gun) -> Gun:
-    if gun.loaded >= gun.magazine:
-        raise Refused(f"The {gun.name} is already full.")
-    if not gun.carried:
-        raise Refused(f"No spare rounds are carried for the {gun.name}. Edit it to add some.")
-    rounds = min(gun.magazine - gun.loaded, gun.carried)
+    rounds = top_up(gun.name, gun.loaded, gun.magazine, gun.carried)
     return gun._replace(loaded=gun.loaded + rounds, carried=gun.carried - rounds)
 
 

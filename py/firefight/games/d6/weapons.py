@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple
 
 from ...chance import Refused
-from ...fight import Count, Size, counted
+from ...fight import Count, Size, counted, top_up
 from ...fight.model import Between
 from .codes import NONE, Code, D
 from .settings import Mode
@@ -111,9 +111,5 @@ def spend(weapon: Weapon, shots: int) -> Weapon:
 
 
 def reload(weapon: Weapon) -> Weapon:
-    if weapon.loaded >= weapon.capacity:
-        raise Refused(f"The {weapon.name} is already full.")
-    if not weapon.carried:
-        raise Refused(f"No spare ammunition is carried for the {weapon.name}. Edit it to add some.")
-    charges = min(weapon.capacity - weapon.loaded, weapon.carried)
+    charges = top_up(weapon.name, weapon.loaded, weapon.capacity, weapon.carried)
     return weapon._replace(loaded=weapon.loaded + charges, carried=weapon.carried - charges)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...chance import Refused
-from ...fight import Count, Size, counted
+from ...fight import Count, Size, counted, top_up
 
 Range = Literal["engaged", "short", "medium", "long", "extreme"]
 RANGES: tuple[Range, ...] = ("engaged", "short", "medium", "long", "extreme")
@@ -156,11 +156,7 @@ def hurry(weapon: Weapon) -> Weapon:
 
 
 def restock(weapon: Weapon) -> Weapon:
-    if weapon.loaded >= weapon.limited_ammo:
-        raise Refused(f"The {weapon.name} is already full.")
-    if not weapon.stores:
-        raise Refused(f"The stores hold nothing for the {weapon.name}. Edit it to add some.")
-    shots = min(weapon.limited_ammo - weapon.loaded, weapon.stores)
+    shots = top_up(weapon.name, weapon.loaded, weapon.limited_ammo, weapon.stores)
     return weapon._replace(loaded=weapon.loaded + shots, stores=weapon.stores - shots)
 
 
