@@ -33,7 +33,7 @@ async def compare(game, seed):
     await user.do(*random.choice(situational))
     before = app.fight, app.table.done
     await user.do("compare.open-ways")
-    rows = re.findall(r'<button[^>]*data-do="way:.*?</button>', app.host.panels["odds"])
+    rows = re.findall(r'<button[^>]*data-do="way".*?</button>', app.host.panels["odds"])
     assert rows
     assert sum("Best" in row for row in rows) == sum("Most economical" in row for row in rows) == 1
     draft = dict(app.draft)

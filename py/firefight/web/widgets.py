@@ -169,3 +169,33 @@ class Badge(NamedTuple):
 @lru_cache(1024)
 def badges(shown: tuple[Badge, ...]) -> Markup:
     return html(h.span(".badges")[([h.span(f".badge.tone{b.tone}")[b.text], " "] for b in shown)])
+
+
+@lru_cache(512)
+def way(
+    key: str,
+    arg: str,
+    label: str,
+    about: str,
+    figures: tuple[tuple[str, str], ...],
+    *,
+    chosen: bool,
+    praise: tuple[Badge, ...] = (),
+    faded: bool = False,
+) -> Markup:
+    """One of several ways to do a thing, with the figures to weigh it by."""
+    attributes = {"data-do": key, "data-arg": arg, "aria-pressed": str(chosen).lower()}
+    return html(
+        h.button(attributes, class_=["way", "faded" * faded], type="button")[
+            h.span[h.b[label], " ", h.small[about], " ", badges(praise)],
+            (h.span[" ", h.small[name], " ", figure] for name, figure in figures),
+        ]
+    )
+
+
+def option(key: str, arg: str, label: str, detail: str, *, primary: bool = False) -> h.Node:
+    """A wide button with a line that says what it will do."""
+    look = ["option wide", "primary" * primary]
+    return h.button({"data-do": key, "data-arg": arg}, class_=look, type="button")[
+        h.b[label], " ", h.small[detail]
+    ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
@@ -11,7 +10,7 @@ from ...chance import Refused
 from ...fight import Report
 from ..form import Form
 from ..screens import Plan, Tab, Way
-from ..widgets import Badge, badges
+from ..widgets import Badge, way
 
 if TYPE_CHECKING:
     from ..app import App
@@ -27,17 +26,17 @@ class Row(NamedTuple):
 def sort_out(app: "App", tab: Tab, ways: Iterable[Way]) -> tuple[list[Row], dict[str, str]]:
     """The legal ways, and for each reason that others are not, the first that it stops."""
     legal, barred = [], dict[str, str]()
-    for way in ways:
-        form = Form(app.draft | dict(way.changes), f"{tab.key}.")
+    for one in ways:
+        form = Form(app.draft | dict(one.changes), f"{tab.key}.")
         try:
             plan = tab.fill(app, form)
             faults = [*form.errors.values(), *plan.action.objections(app.fight.put(*plan.guests))]
         except Refused as refusal:
             faults = [refusal]
         if faults:
-            barred.setdefault(str(faults[0]).partition(" (")[0], way.label)
+            barred.setdefault(str(faults[0]).partition(" (")[0], one.label)
         else:
-            legal.append(Row(way, plan))
+            legal.append(Row(one, plan))
     return legal, barred
 
 
@@ -53,23 +52,27 @@ def draw(app: "App", form: Form, tab: Tab, plan: Plan) -> None:
             rows.append((row, app.solver.ask(row.plan.question(app.fight), now=False)))
     solved = [(row, report) for row, report in rows if report]
     best, thriftiest = _winners(solved) if len(solved) == len(rows) else (None, None)
-    lines = []
+    changes = {row.way.label: row.way.changes for row in legal}
+    key, lines = form.on("way", lambda label: app.redraft(changes[label])), []
     for row, report in rows:
-        praise = [Badge("Best", 1)] * (row is best) + [Badge("Most economical")] * (
+        praise = (Badge("Best", 1),) * (row is best) + (Badge("Most economical"),) * (
             row is thriftiest
         )
-        key = form.on(f"way:{row.way.label}", partial(_take, app, row.way))
-        chosen = row.plan.action == plan.action and row.plan.guests == plan.guests
         about = [row.plan.cost] * (row.plan.cost not in row.way.label)
         about += [f"{report.damage:.1f} damage"] if report and report.damage is not None else []
+        hit, down = (str(report.hit), str(report.down)) if report else ("…", "…")
+        chosen = row.plan.action == plan.action and row.plan.guests == plan.guests
+        figures = ("Hit", hit), (app.screens.down, down)
         lines.append(
-            h.button(".way", {"data-do": key, "aria-pressed": str(chosen).lower()}, type="button")[
-                h.span[
-                    h.b[row.way.label], " ", h.small[" · ".join(about)], " ", badges(tuple(praise))
-                ],
-                h.span[h.small["Hit"], " ", str(report.hit) if report else "…", " "],
-                h.span[h.small[app.screens.down], " ", str(report.down) if report else "…"],
-            ]
+            way(
+                key,
+                row.way.label,
+                row.way.label,
+                " · ".join(about),
+                figures,
+                chosen=chosen,
+                praise=praise,
+            )
         )
     if rows:
         form.add(h.div(".ways.wide")[lines])
@@ -80,10 +83,6 @@ def draw(app: "App", form: Form, tab: Tab, plan: Plan) -> None:
         )
     for reason, label in list(barred.items())[:_MOST_REASONS]:
         form.say(f"Left out: {label}. {reason.rstrip('.')}.")
-
-
-def _take(app: "App", way: Way, _: str) -> None:
-    app.redraft(way.changes)
 
 
 def _winners(rows: list[tuple[Row, Report]]) -> tuple[Row | None, Row | None]:

@@ -8,6 +8,7 @@ import htpy as h
 from ...chance import Allotment, Choice, Refused
 from ...chance.decisions import Decision
 from ...fight import whole_number
+from .. import widgets
 from ..form import Form
 from ..widgets import Badge, Pick, badges
 
@@ -15,15 +16,9 @@ from ..widgets import Badge, Pick, badges
 def in_one_tap(form: Form, choice: Choice, take: Callable[[int], None]) -> None:
     form.add(h.p(".wide")[h.b[choice.question]])
     key = form.on("option", lambda place: take(int(place)), once=True)
-    for place, option in sorted(
-        enumerate(choice.options), key=lambda one: one[:1] != choice.default
-    ):
-        look = ["option wide", "primary" * ((place,) == choice.default)]
-        form.add(
-            h.button({"data-do": key, "data-arg": str(place)}, class_=look, type="button")[
-                h.b[option.label], " ", h.small[option.detail]
-            ]
-        )
+    (usual,) = choice.default
+    for place in dict.fromkeys([usual, *range(len(choice.options))]):
+        form.add(widgets.option(key, str(place), *choice.options[place], primary=place == usual))
 
 
 def decide(form: Form, decision: Decision) -> tuple[int, ...]:

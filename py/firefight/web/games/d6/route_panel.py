@@ -11,6 +11,7 @@ from ....games.d6.crossing import GAITS, Move, overreach
 from ....games.d6.route import Route, safest_route
 from ....games.d6.suppress import Suppress, cooling_costs
 from ...form import Form, Incomplete
+from ...widgets import way
 from . import grid_card
 from .grid_card import Marks
 
@@ -62,15 +63,6 @@ def _gaits(
             )
         except Refused as refusal:
             about, chance = str(refusal).partition(". ")[0], "\N{EN DASH}"
-        attributes = {
-            "data-do": key,
-            "data-arg": gait,
-            "aria-pressed": str(gait == move.gait).lower(),
-        }
-        words = h.span[h.b[gait.capitalize()], " ", h.small[about], " "]
-        rows.append(
-            h.button(".way.pair", attributes, type="button")[
-                words, h.span[h.small["Never hit"], " ", chance]
-            ]
-        )
+        figures = (("Never hit", chance),)
+        rows.append(way(key, gait, gait.capitalize(), about, figures, chosen=gait == move.gait))
     form.add(h.div(".ways.wide")[rows])

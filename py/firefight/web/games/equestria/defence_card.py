@@ -13,6 +13,7 @@ from ....games.equestria.characters import LIMBS, LOCATIONS, EquestriaFight, una
 from ....games.equestria.defences import NAMES, Defence, Kind
 from ... import picking
 from ...form import Form
+from ...widgets import way
 from .status import Pony
 
 if TYPE_CHECKING:
@@ -94,12 +95,8 @@ def compare(
                 hit, damage = str(solved[0]), f"{solved[1]:.1f}"
         except Refused:
             hit = damage = "\N{EN DASH}"
-        attributes = {"data-do": key, "data-arg": kind, "aria-pressed": str(chosen).lower()}
+        figures = ("Hit", hit), ("Damage", damage)
         rows.append(
-            h.button(attributes, class_=["way", {"faded": bool(objection)}], type="button")[
-                h.span[h.b[NAMES[kind]], " ", h.small[about]],
-                h.span[h.small["Hit"], " ", hit, " "],
-                h.span[h.small["Damage"], " ", damage],
-            ]
+            way(key, kind, NAMES[kind], about, figures, chosen=chosen, faded=bool(objection))
         )
     return rows

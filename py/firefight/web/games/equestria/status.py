@@ -22,7 +22,7 @@ from ....games.equestria.deeds import Defend, Reload, StandUp, Way
 from ....games.equestria.defences import Defence, Means
 from ...buttons import offer, offer_edit
 from ...form import Form
-from ...widgets import Badge
+from ...widgets import Badge, option
 
 if TYPE_CHECKING:
     from ...app import App
@@ -81,11 +81,7 @@ def reloads(app: "App", form: Form, one: Pony, index: int) -> None:
             continue
         attempt = Attempt(action, (one,))
         key = form.on(f"{form.prefix}reload {index} {way}", partial(_act, app, attempt), once=True)
-        form.add(
-            h.button(".option.wide", {"data-do": key}, type="button")[
-                h.b[_WAYS[way]], " ", h.small[preview]
-            ]
-        )
+        form.add(option(key, "", _WAYS[way], preview))
     if refusals:
         form.say(" ".join(dict.fromkeys(refusals)))
 
