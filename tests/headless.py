@@ -7,6 +7,11 @@ from firefight.web.app import App
 from firefight.web.host import Host
 
 
+def runs(test):
+    """Lets pytest run a coroutine as a test."""
+    return lambda: asyncio.run(test())
+
+
 class Controls(HTMLParser):
     def __init__(self, html):
         super().__init__()

@@ -45,7 +45,7 @@ def test_a_failed_write_says_so_keeps_the_last_save_and_still_exports(player):
     player.page.evaluate(SECOND_PUT, True)
     player.roll()
     expect(player.page.locator("#notices")).to_contain_text(
-        "Not saved: this device's storage is full"
+        "Not saved. This device's storage is full"
     )
     assert player.stored() == good
     assert len(backup(player)["fights"][0]["log"]) == 1

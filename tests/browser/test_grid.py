@@ -94,7 +94,7 @@ def test_without_the_grid_and_its_refusals(player):
     expect(player.error_beside("Squares")).to_contain_text("at least 2 squares")
     player.fill("Squares", 11)
     expect(player.error_beside("Rounds")).to_contain_text(
-        "Fire 33 or more, or cover at most 10 squares"
+        "Fire 33 or more in all, or cover at most 10 squares"
     )
     expect(player.field("Rounds")).to_have_value("30")
 

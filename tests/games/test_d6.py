@@ -229,3 +229,9 @@ def test_a_flat_bonus_is_shown_on_the_damage():
         Script(attack=[21], damage=[15], resistance=[12]),
     )
     assert "Damage: 15 + 4 against 12, a margin of 7." in [line.text for line in entry.lines]
+
+
+def test_a_commander_who_fires_pays_for_those_actions():
+    script = Script(command=[10])
+    act(duel(), Suppress(Barrage((Firer("b", 2), Firer("c", 30)), SQUARES)), script)
+    assert script.pools("command") == ["2D"]

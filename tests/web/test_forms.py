@@ -1,24 +1,23 @@
 """What a form keeps and forgets as the fight moves on."""
 
-import asyncio
-
 from firefight.fight import Edit
 from firefight.games.d6.scene import Scene
 from firefight.web.games.d6 import strokes
-from tests.headless import User
+from tests.headless import User, runs
 from tests.random_play import sample_fight
 
 TROOPER, GUNNER, REBEL, SMUGGLER = "c0", "c1", "c2", "c3"
 
 
 def in_a_fight(test):
+    @runs
     async def run():
         user = await User().go("#d6")
         user.app.do(lambda: user.app.act(Edit("Set up", sample_fight("d6"))))
         await user.do("set:attack.attacker", REBEL)
         await test(user)
 
-    return lambda: asyncio.run(run())
+    return run
 
 
 def picked(user):
@@ -74,3 +73,14 @@ def test_a_new_wall_ends_a_path():
     scene = Scene(walls=((2, 0),))
     path = strokes.read("0,0 1,0 2,0 3,0", scene)
     assert strokes.up_to_a_wall(path, scene) == ((0, 0), (1, 0))
+
+
+@in_a_fight
+async def test_a_stroke_called_off_by_a_second_finger_changes_nothing(user):
+    await user.go("#d6/suppress")
+    user.app.do(lambda: user.app.board.stroke(((1, 1), (2, 1)), True))
+    await user.do("Roll")
+    before, board = dict(user.app.draft), user.app.board
+    board.stroke(((5, 5),), False)
+    board.stroke((), True)
+    assert user.app.draft == before

@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     template: str
     repeats: bool = True
     """If not, it is noted only when its facts have changed."""
+    heading: bool = False
 
 
 class Roll(NamedTuple):

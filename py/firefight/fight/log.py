@@ -26,6 +26,7 @@ class Line(NamedTuple):
     total: str = ""
     typed: bool = False
     key: str = ""
+    heading: bool = False
 
 
 class Entry(NamedTuple):
@@ -54,7 +55,11 @@ def faces_of(pool: Pool, faces: Sequence[int]) -> tuple[Face, ...]:
 
 def word(event: Rolled | Noted) -> Line:
     if isinstance(event, Noted):
-        return Line(_Wording().format(event.phrase.template, **event.facts), event.phrase.mark)
+        return Line(
+            _Wording().format(event.phrase.template, **event.facts),
+            event.phrase.mark,
+            heading=event.phrase.heading,
+        )
     asked, answer, pool = event.asked, event.answer, event.asked.pool
     text = f"{asked}, needs {asked.need}" if asked.need else str(asked)
     faces = faces_of(pool, answer.faces)

@@ -1,10 +1,14 @@
 """All that one device keeps: its fights, their logs and drafts, and the personal library."""
 
 import asyncio
+import json
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
+from ..chance import Refused
 from .codec import Unreadable, decode, encode, from_text, to_text
 from .log import Entry
 from .model import LONGEST_NAME
@@ -53,9 +57,11 @@ class Shelf:
         return None
 
     async def draft(self, id: str) -> dict[str, str]:
-        return decode(
-            from_text(await self.store.get(f"draft/{id}") or "{}"), dict[str, str], "forms"
-        )
+        """Damaged forms start afresh, so that they cannot keep a whole fight from opening."""
+        text = await self.store.get(f"draft/{id}")
+        with suppress(Unreadable):
+            return decode(from_text(text), dict[str, str]) if text else {}
+        return {}
 
     async def log(self, id: str, first: int, last: int) -> tuple[Entry, ...]:
         entries = []
@@ -114,12 +120,11 @@ class Shelf:
         """
         fights, ids, library = [], [], []
         for packed in parcel.fights:
-            held = await self._holds(packed)
-            if held is False:
-                name = f"{packed.fight.name[: LONGEST_NAME - 11]} (imported)"
-                id = _copy_id(fight_data(packed))
+            data, copies = fight_data(packed), count()
+            name = f"{packed.fight.name[: LONGEST_NAME - 11]} (imported)"
+            while (held := await self._holds(packed)) is False:
+                id = _copy_id([data["parts"], len(packed.log), next(copies)])
                 packed = packed._replace(id=id, fight=packed.fight._replace(name=name))
-                held = await self._holds(packed)
             ids.append(packed.id)
             if held is None and packed.id not in ids[:-1]:
                 fights.append(packed)
@@ -131,12 +136,18 @@ class Shelf:
         return Parcel(parcel.kind, tuple(fights), tuple(library)), tuple(ids)
 
     async def _holds(self, packed: Packed) -> bool | None:
-        """Whether the fight with this id is the same one; None if there is none."""
+        """Whether the fight with this id is the same, with as long a log; None if there is none."""
         try:
             table = await self.open(packed.id, to_play=False)
         except Unreadable:
             return False
-        return (table.game is packed.game and table.fight == packed.fight) if table else None
+        if not table:
+            return None
+        return (
+            table.game is packed.game
+            and table.fight == packed.fight
+            and table.done >= len(packed.log)
+        )
 
     async def take_in(self, news: Parcel) -> None:
         what = news.fights[0].fight.name if len(news.fights) == 1 else "a backup"
@@ -148,15 +159,15 @@ class Shelf:
                 table.adopt(packed.log[start : start + 50])
                 await asyncio.sleep(0)
             writes |= table.take_writes() | {f"draft/{packed.id}": to_text(packed.draft)}
-        await self._change(writes, Reversal(f"importing {what}", dict.fromkeys(writes)))
+        await self._change(writes, Reversal(f"importing {what}", dict.fromkeys(writes)), {})
 
     async def delete(self, id: str, name: str) -> None:
         records: Writes = dict(await self.records(id))
-        await self._change(dict.fromkeys(records), Reversal(f"deleting {name}", records))
+        await self._change(dict.fromkeys(records), Reversal(f"deleting {name}", records), records)
 
     async def drop(self, kept: Kept) -> None:
         key, title = library_key(kept), f"removing {kept.value.name}"
-        await self._change({key: None}, Reversal(title, {key: to_text(kept_data(kept))}))
+        await self._change({key: None}, Reversal(title, {key: to_text(kept_data(kept))}), {})
 
     async def reversals(self) -> dict[str, Reversal]:
         """The newest first."""
@@ -164,26 +175,36 @@ class Shelf:
         return {key: decode(from_text(text), Reversal) for key, text in records}
 
     async def reverse(self, key: str) -> None:
-        """Undo an import or a deletion. That can be redone in turn, with all play since."""
+        """Undo an import or a deletion. An import can be redone, with all play since."""
         if not (reversal := (await self.reversals()).get(key)):
             return
         now: Writes = {}
         for id in _fight_ids(reversal.writes):
             now |= await self.records(id)
+            if now.get(f"head/{id}") and reversal.writes[f"head/{id}"]:
+                raise Refused(
+                    "That fight is already here again. Delete it first, to get the older one back."
+                )
         for name in reversal.writes:
             if name.startswith("library/"):
                 now[name] = await self.store.get(name)
         again = Reversal(reversal.title, dict.fromkeys(reversal.writes) | now, not reversal.undone)
         self.store.put({key: None})
-        await self._change(dict.fromkeys(now) | reversal.writes, again)
+        # Only undoing an import takes anything away, so only that needs a way back.
+        await self._change(
+            dict.fromkeys(now) | reversal.writes, again if any(now.values()) else None, now
+        )
 
-    async def _change(self, writes: Writes, reversal: Reversal) -> None:
-        for id in _fight_ids(writes):
-            self.store.expect(f"head/{id}", await self.store.get(f"head/{id}"))
+    async def _change(self, writes: Writes, reversal: Reversal | None, seen: Writes) -> None:
+        """`seen` is the records that the change was planned on: any other head is a conflict."""
         older = list(await self.store.under("shelf/"))
+        for id in _fight_ids(writes):
+            self.store.expect(f"head/{id}", seen.get(f"head/{id}"))
         number = int(older[-1].removeprefix("shelf/")) + 1 if older else 1
-        self.store.put(dict.fromkeys(older[: 1 - MOST_REVERSALS]))
-        self.store.put(writes | {f"shelf/{number:08}": to_text(encode(reversal))})
+        self.store.put(writes)
+        if reversal:
+            self.store.put(dict.fromkeys(older[: 1 - MOST_REVERSALS]))
+            self.store.put({f"shelf/{number:08}": to_text(encode(reversal))})
 
 
 def library_key(kept: Kept) -> str:
@@ -195,5 +216,5 @@ def _fight_ids(keys: Iterable[str]) -> list[str]:
 
 
 def _copy_id(data: object) -> str:
-    text = to_text(data).encode()
+    text = json.dumps(data, sort_keys=True).encode()
     return f"{zlib.crc32(text):08x}{zlib.adler32(text):08x}"

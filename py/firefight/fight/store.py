@@ -3,17 +3,22 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from ..chance import Refused
 from .table import Writes
 
 LAST = "\uffff"
 
 
-class StoreFailed(Exception):
+class StoreFailed(Refused):
     """The device would not read or write. Nothing of a failed write is stored."""
 
 
 class Conflict(Exception):
     """Another tab stored this fight first."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.id = key.removeprefix("head/")
 
 
 class Device(Protocol):
@@ -34,8 +39,9 @@ class Memory:
         return {key: text for key, text in self.records.items() if low <= key <= high}
 
     async def write(self, writes: Writes, expected: Mapping[str, str | None]) -> None:
-        if any(self.records.get(key) != text for key, text in expected.items()):
-            raise Conflict
+        for key, text in expected.items():
+            if self.records.get(key) != text:
+                raise Conflict(key)
         self.records = _overlay(self.records, writes)
 
 
@@ -52,14 +58,17 @@ class Store:
         self.unsaved: Writes = {}
         self.trouble: StoreFailed | Conflict | None = None
         self._heads: Writes = {}
-        self._flushing = False
+        self._flushing = self._has_worked = False
 
     async def read(self, low: str, high: str) -> dict[str, str]:
         # Taken first, since a flush can finish while the device is reading.
         ours = dict(self.unsaved)
         try:
-            stored = await self.device.read(low, high)
+            stored, self._has_worked = await self.device.read(low, high), True
         except StoreFailed as trouble:
+            # Only a device that was never there can be taken for an empty one.
+            if self._has_worked:
+                raise
             stored, self.trouble = {}, trouble
         ours = {key: text for key, text in (ours | self.unsaved).items() if low <= key <= high}
         return dict(sorted(_overlay(stored, ours).items()))
@@ -95,6 +104,7 @@ class Store:
                 heads = {key: text for key, text in writes.items() if key.startswith("head/")}
                 await self.device.write(writes, {key: self._heads.get(key) for key in heads})
                 self._heads |= heads
+                self._has_worked = True
                 self.unsaved = {
                     key: text
                     for key, text in self.unsaved.items()

@@ -159,6 +159,8 @@ class App:
 
     def act(self, action: Action | Attempt, then: Mapping[str, str | None] | None = None) -> None:
         """Play an action. A rule's objections are put to the game master first."""
+        if self.session.unreadable:
+            raise Refused("No fight is open. Start a new one, or open another, first.")
         attempt = action if isinstance(action, Attempt) else Attempt(action)
         attempt = attempt._replace(type_all=bool(self.draft.get("type-all")))
         objections = tuple(map(str, attempt.action.objections(self.fight.put(*attempt.guests))))
@@ -188,7 +190,7 @@ class App:
             self.host.reveal("#result")
         else:
             title, headline = last.entry.title, last.entry.headline
-            self.say(f"{title}. {headline}" if headline else f"✓ {title}")
+            self.say(f"{title}. {headline}" if headline else f"Done: {title}")
 
     def redraft(self, changes: Mapping[str, str | None]) -> None:
         for name, value in changes.items():

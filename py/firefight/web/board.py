@@ -14,7 +14,7 @@ class Fire(NamedTuple):
 
 
 class Board(NamedTuple):
-    """`stroke` takes the squares touched so far, and whether the finger has lifted."""
+    """`stroke` takes the squares touched, or none to call it off, and whether it is finished."""
 
     width: int
     height: int

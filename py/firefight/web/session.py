@@ -24,6 +24,7 @@ class Session:
         """The id of a save that would not open, and why. It is never written to."""
         self._saved_draft: dict[str, str] = {}
         self._is_current = False
+        self._played: dict[str, Table] = {}
 
     async def open_game(self, game: AnyGame) -> None:
         id = await self.store.get(f"current/{game.key}")
@@ -68,6 +69,7 @@ class Session:
             self.store.put({f"draft/{self.table.id}": to_text(self.draft)})
         if writes := self.table.take_writes():
             self.store.put(writes)
+            self._played[self.table.id] = self.table
             self.make_current()
         return bool(self.store.unsaved)
 
@@ -97,18 +99,18 @@ class Session:
             return False
         self.store.expect(key, newer.head)
         self.table = newer
+        self._played.pop(newer.id, None)
         return True
 
-    async def take_theirs(self) -> None:
-        self.store.discard(self.table.id)
-        await self.open_fight(self.table.game, self.table.id)
-
-    async def keep_mine(self) -> None:
-        """After a conflict: go on with this tab's fight, as a copy."""
-        mine = await self.shelf.pack(self.table)
-        self.store.discard(mine.id)
-        fight = mine.fight._replace(name=f"{mine.fight.name[: LONGEST_NAME - 7]} (copy)")
-        copy = mine._replace(id=new_id(), fight=fight)
-        await self.shelf.take_in(Parcel("fight", (copy,)))
-        await self.open_fight(copy.game, copy.id)
-        self.make_current()
+    async def settle_conflict(self, id: str, *, keep_mine: bool) -> None:
+        """Give way to the other tab's save of a fight, keeping this tab's as a copy or not."""
+        table, opened = self._played.get(id) if keep_mine else None, self.table.id
+        mine = await self.shelf.pack(table) if table else None
+        self.store.discard(id)
+        if mine:
+            fight = mine.fight._replace(name=f"{mine.fight.name[: LONGEST_NAME - 7]} (copy)")
+            mine = mine._replace(id=new_id(), fight=fight)
+            await self.shelf.take_in(Parcel("fight", (mine,)))
+        if id == opened:
+            await self.open_fight(self.table.game, mine.id if mine else id)
+            self.make_current()

@@ -168,7 +168,7 @@ def _notices(app: "App") -> h.Node:
             form.button("Dismiss", lambda: setattr(app, "fault", ""))
     if isinstance(trouble, StoreFailed):
         words = (
-            f"Not saved: {trouble} The last good save is kept; "
+            f"Not saved. {trouble} The last good save is kept; "
             "newer changes last until this tab closes."
         )
         with notice(words), form.row():

@@ -38,7 +38,11 @@ def die(face: Face) -> Markup:
 @lru_cache(1024)
 def line(shown: Line, changeable: bool) -> Markup:
     if not shown.total:
-        return html(h.li(".rule")[shown.text, " ", widgets.mark(shown.mark)])
+        return html(
+            h.li(".heading" if shown.heading else ".rule")[
+                shown.text, " ", widgets.mark(shown.mark)
+            ]
+        )
     complication = any(face.kind == "complication" for face in shown.faces)
     return html(
         h.li(".roll")[

@@ -74,7 +74,7 @@ class Attack(NamedTuple):
             for target in order.targets or ("",)
             for number in range(orders.attack_rolls(order))
         ]
-        landed = dice.each(lambda roll: _roll_to_hit(dice, fight, *roll), rolls)
+        landed = dice.each(lambda roll: _roll_to_hit(dice, fight, *roll, len(rolls) > 1), rolls)
         struck: dict[str, list[tuple[Order, Strike]]] = {}
         for (order, target, _), (strike, _) in zip(rolls, landed, strict=True):
             if target and strike.hits:
@@ -89,9 +89,7 @@ class Attack(NamedTuple):
             outcome = [
                 f"{counted(hits, 'hit')}."
                 if hits
-                else f"All {len(rolls)} miss."
-                if rolls[1:]
-                else "Miss.",
+                else {1: "Miss.", 2: "Both miss."}.get(len(rolls), f"All {len(rolls)} miss."),
                 *fates(fight, struck),
             ]
         else:
@@ -141,7 +139,7 @@ def explain(dice: Dice, name: str, pool: Tally) -> None:
 
 
 def _roll_to_hit(
-    dice: Dice, fight: D6Fight, order: Order, id: str, number: int
+    dice: Dice, fight: D6Fight, order: Order, id: str, number: int, one_of_many: bool
 ) -> tuple[Strike, str]:
     shooter, target = fight.get(order.shooter), fight.find(id)
     sheet = target.sheet if target else None
@@ -149,6 +147,8 @@ def _roll_to_hit(
     shot = orders.aim(order, shooter.sheet, sheet, fight.settings)
     subject = [f"shot {number + 1}"] * (orders.attack_rolls(order) > 1)
     dice = dice.about(" ".join([*subject, f"at {target.name}"] if target else subject))
+    if one_of_many:
+        dice.note(say.TAKES_AIM)
     if not number and id in (*order.targets[:1], ""):
         explain(dice, shooter.name, orders.attack_pool(order, shooter.sheet, sheet, fight.settings))
     if not sheet:

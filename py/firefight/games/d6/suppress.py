@@ -43,7 +43,7 @@ class Suppress(NamedTuple):
             squares = counted(len(self.barrage.squares), "square")
             parts.append(f"{_firers(self.barrage, fight)} suppress{'' if many else 'es'} {squares}")
         if self.move:
-            parts.append(f"{fight.get(self.move.mover).name} crosses")
+            parts.append(f"{fight.get(self.move.mover).name} moves")
         return "; ".join(parts)
 
     def objections(self, fight: D6Fight) -> Iterator[Refused]:
@@ -134,7 +134,7 @@ def _cross(
         own = dice.cast(
             target=mover.who, attacker=gunner.who if gunner else Who(names[firer])
         ).about(where)
-        own.note(say.ENTERS, square=where, rounds=hazard.rounds)
+        own.note(say.ENTERS, square=where, rounds=hazard.rounds, whose=names[firer])
         struck = check(own, progress, hazard)
         progress = own.step(take_rounds, progress, hazard, struck)
         if progress.stopped:
@@ -142,7 +142,11 @@ def _cross(
         hits[where] = hits.get(where, 0) + struck
     fight = fight.with_sheet(mover.id, mover.sheet._replace(harm=progress.harm))
     if not progress.hit:
-        return fight, f"{mover.name} gets through untouched.", tuple(hits.items())
+        return (
+            fight,
+            f"{mover.name} {'gets through untouched' if hits else 'meets no fire'}.",
+            tuple(hits.items()),
+        )
     ending = f"Stopped in {where}." if progress.stopped else "Still gets through."
     told = [f"{counted(sum(hits.values()), 'hit')}.", *fates(fight, [mover.id]), ending]
     return fight, " ".join(told), tuple(hits.items())

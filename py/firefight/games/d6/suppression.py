@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...chance import Dice, Refused, Roll
-from ...fight import counted
+from ...fight import counted, listed
 from . import heat, orders, weapons
 from . import wording as say
 from .attack import D6Fight, explain
@@ -29,7 +29,7 @@ def share_out(rounds: int, squares: int, leftover_square: int = 0) -> tuple[int,
     if each < FEWEST_ROUNDS:
         most = rounds // FEWEST_ROUNDS
         fewer = f", or cover at most {most} squares" if most >= FEWEST_SQUARES else ""
-        need = f"Each square needs 3 rounds. Fire {squares * FEWEST_ROUNDS} or more{fewer}."
+        need = f"Each square needs 3 rounds. Fire {squares * FEWEST_ROUNDS} or more in all{fewer}."
         raise Refused(need, "rounds")
     if not 0 <= leftover_square < squares:
         raise Refused(f"Put the leftover rounds in one of the {squares} squares.", "leftover")
@@ -81,7 +81,7 @@ def lay(dice: Dice, barrage: Barrage, fight: D6Fight) -> tuple[Zone, ...]:
     check(barrage, fight)
     for firer in barrage.firers:
         if not fight.get(firer.id).sheet.weapon(firer.weapon).automatic:
-            dice.note(say.ALL_ACTIONS, rounds=firer.rounds)
+            dice.note(say.ALL_ACTIONS, who=fight.get(firer.id).name, rounds=firer.rounds)
     together = len(barrage.firers) == 1 or _command(dice, barrage, fight)
     if barrage.skip_roll:
         dice.note(say.ROLL_SKIPPED)
@@ -108,7 +108,12 @@ def pool_rounds(
     dice.note(say.ZONE, rounds=rounds, squares=squares, shares=told)
     most = max(firers, key=lambda firer: firer.rounds)
     weapon = fight.get(most.id).sheet.weapon(most.weapon)
-    return Zone(shares, damage_of(weapon, barrage.on_stun), most.id, fight.get(most.id).name)
+    return Zone(
+        shares,
+        damage_of(weapon, barrage.on_stun),
+        most.id,
+        listed(fight.get(firer.id).name for firer in firers),
+    )
 
 
 def _command(dice: Dice, barrage: Barrage, fight: D6Fight) -> bool:
@@ -116,7 +121,10 @@ def _command(dice: Dice, barrage: Barrage, fight: D6Fight) -> bool:
         fight.get(barrage.commander or barrage.firers[0].id),
         barrage.command_difficulty,
     )
-    pool = skill_roll(leader.sheet, "command", leader.sheet.command, fight.settings)
+    sheet = next(
+        (after_acting(f, leader.sheet) for f in barrage.firers if f.id == leader.id), leader.sheet
+    )
+    pool = skill_roll(sheet, "command", leader.sheet.command, fight.settings)
     explain(dice, leader.name, pool)
     obeyed = dice.cast(leader=leader.who).roll(
         Throw(pool.code, fight.settings.wild_one),

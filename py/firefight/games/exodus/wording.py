@@ -22,7 +22,7 @@ UNDEFINED = Phrase("ours", "{quality} applies. The text does not define it: see 
 SHOT_DOWN = Phrase("text", "{defender}'s {weapon} destroys {number}.")
 STOPPED = Phrase("ours", "Countermeasures or a suite stop {number}.")
 LOST = Phrase("ours", "{shot} is shot down, and does nothing.")
-LANDS = Phrase("", "{shot} gets through.")
+LANDS = Phrase("", "{shot} gets through.", heading=True)
 COMES_ROUND = Phrase(
     "text", "{number:#miss comes/misses come} round again at the end of round {due}."
 )

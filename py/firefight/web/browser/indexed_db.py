@@ -16,8 +16,8 @@ _RECORDS = "records"
 def _failure(error: Any) -> StoreFailed:
     name = getattr(error, "name", "")
     if "QuotaExceeded" in f"{name} {error}":
-        return StoreFailed("this device's storage is full.")
-    return StoreFailed(f"the browser refused to store it ({name or 'no reason given'}).")
+        return StoreFailed("This device's storage is full.")
+    return StoreFailed(f"The browser refused its storage ({name or 'no reason given'}).")
 
 
 class _Listeners:
@@ -90,8 +90,9 @@ class IndexedDB:
 
         def check_and_write() -> None:
             try:
-                if any(request.result != expected[key] for key, request in heads.items()):
-                    raise Conflict
+                for key, request in heads.items():
+                    if request.result != expected[key]:
+                        raise Conflict(key)
                 for key, text in writes.items():
                     records.delete(key) if text is None else records.put(text, key)
                 # Commit now, not when the page is next idle: it may be about to close.

@@ -24,7 +24,7 @@ def draw(app: "App", form: Form) -> None:
         )
 
     def start_afresh() -> None:
-        session.begin(app.screens.game.new_fight("New fight"))
+        session.begin(app.screens.game.new_fight("Untitled fight"))
         app.go()
 
     with form.card("This fight cannot be opened"):

@@ -68,6 +68,8 @@ def _then_reopen(
     async def run() -> None:
         await change()
         await app.session.open_game(app.screens.game)
+        if not app.table.head:
+            app.table.fight = app.fight._replace(name="Untitled fight")
         app.held.clear()
 
     return run
@@ -89,7 +91,7 @@ def fights(app: "App", form: Form) -> None:
                 continue
             name = head.name if isinstance(head, Head) else "A save that cannot be read"
             about = (
-                f"{counted(head.done, 'action')}, {_when(head.saved_at)}"
+                f"{counted(head.done, 'log entry', 'log entries')}, {_when(head.saved_at)}"
                 if isinstance(head, Head)
                 else str(head)
             )

@@ -23,7 +23,7 @@ def _entry_mode(app: "App", form: Form, asked: list[Asked]) -> str:
     modes = {"total": "Net result" if len(asked[0].pool.totals) > 1 else "Total", "faces": "Faces"}
     if all(one.instead for one in asked):
         modes["margin"] = "Margin"
-    mode = form.choice("mode", "Type the", modes, app.draft.get("dice-mode", "total"))
+    mode = form.choice("mode", "Enter as", modes, app.draft.get("dice-mode", "total"))
     write = form.setter("mode")
 
     def remember(chosen: str) -> None:

@@ -1,10 +1,12 @@
 """Starting and naming a fight, and settling a clash with another tab."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import htpy as h
 
 from ...fight import Edit, roster
+from ...fight.store import Conflict
 from ..buttons import confirm
 from ..form import Form
 from ..picking import roster_picks
@@ -45,12 +47,20 @@ def rename(app: "App", form: Form, _: str) -> str:
 
 
 def conflict(app: "App", form: Form, _: str) -> str:
+    clash = app.session.store.trouble
+    assert isinstance(clash, Conflict)
+    which = "this fight" if clash.id == app.table.id else "one of your other fights"
     form.add(
         h.p(".wide")[
-            "Another tab saved this fight while you were changing it here. "
+            f"Another tab saved {which} while you were changing it here. "
             "Nothing has been overwritten."
         ]
     )
-    form.footer.append(form.make_button("Drop my change and load theirs", app.session.take_theirs))
-    form.footer.append(form.make_button("Keep mine as a copy", app.session.keep_mine, "primary"))
+    settle = partial(app.session.settle_conflict, clash.id)
+    form.footer.append(
+        form.make_button("Drop my change and load theirs", partial(settle, keep_mine=False))
+    )
+    form.footer.append(
+        form.make_button("Keep mine as a copy", partial(settle, keep_mine=True), "primary")
+    )
     return "Changed in another tab"

@@ -57,7 +57,7 @@ async def _preview(app: "App", source: str, read: Callable[[], Any]) -> None:
     app.session.stage()
     if parcel.kind != "backup":
         await _open_game(app, parcel.fights[0].game.key)
-    app.held["import"] = parcel, await app.session.shelf.news(_without_sheets(parcel))
+    app.held["import"] = parcel, (await app.session.shelf.news(_without_sheets(parcel)))[0]
 
 
 def _without_sheets(parcel: Parcel) -> Parcel:
@@ -131,14 +131,16 @@ def show_import(app: "App", form: Form, _: str) -> str:
             form.say(f"It goes into “{app.fight.name}”, and Undo takes it back.")
             form.footer.append(form.make_button("Import", apply, "primary"))
         return edit.name
-    news, ids = found
+    news = found
     is_new = bool(news.fights or news.library)
 
     async def take_in() -> None:
         session, held = app.session, app.held
         if not held.pop("import", None):
             return
-        if is_new:
+        # Asked again, since another tab may have changed things while the preview was open.
+        news, ids = await session.shelf.news(_without_sheets(parcel))
+        if news.fights or news.library:
             app.say("Importing…")
             await session.shelf.take_in(news)
             app.say("Imported. You can undo that on the Table page.")

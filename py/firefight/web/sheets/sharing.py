@@ -10,6 +10,8 @@ from markupsafe import Markup
 from ...chance import Refused
 from ...fight import counted, new_id
 from ...fight.parcel import Packed, Parcel, write_backup, write_link
+from ...fight.store import StoreFailed
+from ...fight.table import UNDO_DEPTH
 from .. import widgets
 from ..form import Form
 from ..widgets import Caption
@@ -36,6 +38,7 @@ def _parcel(app: "App", kind: str, about: str) -> tuple[str, Parcel]:
     tab = next(tab for tab in app.screens.tabs if tab.key == about)
     form = Form(dict(app.draft), f"{tab.key}.")
     plan = tab.fill(app, form)
+    title = plan.action.title(fight.put(*plan.guests))
     # The picks go in too, since a default depends on who else is in the roster.
     draft = {
         name: value
@@ -43,7 +46,7 @@ def _parcel(app: "App", kind: str, about: str) -> tuple[str, Parcel]:
         if name.startswith(form.prefix)
     }
     fight = plan.only_involved(fight)._replace(name="Shared attack")
-    return "this attack", Parcel(
+    return f"“{title}”", Parcel(
         "attack", (Packed(new_id(), game, fight, (), draft | {"page": tab.key}),)
     )
 
@@ -93,18 +96,36 @@ def show_text(app: "App", form: Form, _: str) -> str:
 
 
 async def save_backup(app: "App", *, everything: bool = True) -> None:
-    shelf = app.session.shelf
+    shelf, table, warnings = app.session.shelf, app.table, []
     app.say("Preparing the backup…")
-    if everything:
-        parcel, unreadable = await shelf.backup(app.table)
-    else:
-        parcel, unreadable = Parcel("backup", (await shelf.pack(app.table),)), 0
+    try:
+        parcel, unreadable = (
+            await shelf.backup(table)
+            if everything
+            else (Parcel("backup", (await shelf.pack(table),)), 0)
+        )
+        warnings += [f"Left out {counted(unreadable, 'save')} that cannot be read."] * bool(
+            unreadable
+        )
+    except StoreFailed:
+        steps = map(table.step, range(max(1, table.done - UNDO_DEPTH + 1), table.done + 1))
+        log = tuple(step.entry for step in steps if step)
+        parcel, everything = (
+            Parcel("backup", (Packed(table.id, table.game, table.fight, log, app.draft),)),
+            False,
+        )
+        warnings.append(
+            "Storage could not be read, so it holds only this fight and its recent log."
+        )
     text, left_out = write_backup(parcel)
     app.host.download(strftime("firefight-%Y-%m-%d.json"), text)
     if everything:
         app.session.store.put({"device/backup": str(int(time() // 60))})
         app.held.pop("backup", None)
-    told = [f"Backed up {counted(len(parcel.fights), 'fight')}."]
-    told += [f"Left out {counted(unreadable, 'save')} that cannot be read."] * bool(unreadable)
-    told += [f"Left out the oldest {left_out:,} log entries, to stay under 50 MB."] * bool(left_out)
-    app.say(" ".join(told), refusal=len(told) > 1)
+    warnings += [f"Left out the oldest {left_out:,} log entries, to stay under 50 MB."] * bool(
+        left_out
+    )
+    app.say(
+        " ".join([f"Backed up {counted(len(parcel.fights), 'fight')}.", *warnings]),
+        refusal=bool(warnings),
+    )

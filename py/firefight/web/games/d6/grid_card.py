@@ -56,17 +56,23 @@ def draw_card(app: "App", form: Form, firing: bool) -> Marks:
     tool = form.choice("tool", "Draw", {key: label for key, (label, _) in _TOOLS.items()}, "zone")
     cover = form.choice("ground", "How much cover", _COVERS, "half") if tool == "cover" else "half"
     prefix, draft = form.prefix, app.draft
+    before = {
+        prefix + name: draft.get(prefix + name) for name in ("zone", "path", "ends", "firing")
+    }
 
     def stroke(squares: Squares, lifted: bool) -> None:
+        app.redraft(before)
         changes: dict[str, Squares] = {}
-        if tool == "zone" and (squares or firing):
+        if not squares:
+            return
+        if tool == "zone":
             changes["zone"] = strokes.paint(zone, squares)
             draft[f"{prefix}firing"] = "yes"
         elif tool == "path":
-            changes = {"path": strokes.trace(path, squares, scene), "ends": () if squares else ends}
+            changes = {"path": strokes.trace(path, squares, scene), "ends": ()}
         elif tool == "route":
-            changes = {"ends": strokes.mark_ends(ends, squares), "path": () if squares else path}
-        elif squares and lifted:
+            changes = {"ends": strokes.mark_ends(ends, squares), "path": ()}
+        elif lifted:
             after = (
                 strokes.build_walls(scene, squares)
                 if tool == "wall"

@@ -63,6 +63,7 @@ def _gaits(
             )
         except Refused as refusal:
             about, chance = str(refusal).partition(". ")[0], "\N{EN DASH}"
+            about += " at half speed" * (gait == "acrobatics" and refusal.field == "speed")
         figures = (("Never hit", chance),)
         rows.append(way(key, gait, gait.capitalize(), about, figures, chosen=gait == move.gait))
     form.add(h.div(".ways.wide")[rows])

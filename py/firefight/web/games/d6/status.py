@@ -26,6 +26,8 @@ def status(fight: D6Fight, one: Person) -> Iterator[Badge]:
     )
     if harm.down:
         return
+    if one.sheet.scale != "character":
+        yield Badge(f"{one.sheet.scale.capitalize()} scale")
     if harm.stuns and not harm.fresh + harm.fading:
         yield Badge(f"{counted(harm.stuns, 'stun')} until rest")
     if turn.spent or turn.declared != 1:

@@ -41,7 +41,7 @@ def joined(stroke: Squares) -> Squares:
 def paint(held: Squares, stroke: Squares) -> Squares:
     """Add the stroke; or take it away, if it began on a square that was already painted."""
     squares = dict.fromkeys(joined(stroke))
-    if stroke and stroke[0] in held:
+    if stroke[0] in held:
         return tuple(square for square in held if square not in squares)
     return tuple(dict.fromkeys(held) | squares)
 
@@ -49,7 +49,7 @@ def paint(held: Squares, stroke: Squares) -> Squares:
 def trace(path: Squares, stroke: Squares, scene: Scene) -> Squares:
     """A drag draws a new path, unless it starts at the end of the old. A tap extends it."""
     walls = frozenset(scene.walls)
-    if not stroke or (stroke[0] in walls and not path):
+    if stroke[0] in walls and not path:
         return path
     if len(stroke) == 1 and path[-1:] == stroke:
         return path[:-1]
@@ -74,7 +74,7 @@ def mark_ends(ends: Squares, stroke: Squares) -> Squares:
     """Tap a start and then a goal, or drag from one to the other."""
     if len(stroke) > 1:
         return stroke[0], stroke[-1]
-    return (*ends, *stroke) if len(ends) == 1 or not stroke else stroke
+    return (*ends, *stroke) if len(ends) == 1 else stroke
 
 
 def build_walls(scene: Scene, stroke: Squares) -> Scene:

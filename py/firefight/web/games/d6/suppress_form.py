@@ -74,7 +74,11 @@ def fill(app: "App", form: Form) -> Plan:
     # A zone by no one in the roster, tried out on a mover, is a sum and leaves nothing behind.
     keep = not move.path or any(app.fight.find(one.id) for one in firers)
     action = Suppress(barrage, move if move.path else None, keep)
-    involved = (*(one.id for one in guests), *(zone.firer for one in live for zone in one.zones))
+    involved = (
+        *(one.id for one in guests),
+        barrage.commander if barrage else "",
+        *(zone.firer for one in live for zone in one.zones),
+    )
     then = {f"{form.prefix}firing": ""} if barrage and keep else {}
     return Plan(action, suppress_odds, guests, involved, then=then)
 
@@ -107,8 +111,15 @@ def _barrage(app: "App", form: Form, marks: Marks | None) -> tuple[Barrage, list
             people, firers = [*people, other], [*firers, firer]
         if others:
             leaders = {one.id: one.name for one in (*people, *app.fight.combatants)}
+            free = (
+                one.id
+                for one in app.fight.combatants
+                if one.side == first.side
+                and not one.sheet.harm.down
+                and one.id not in {firer.id for firer in firers}
+            )
             leader = form.choice(
-                "commander", "Who commands", leaders, first.id, menu=True, wide=True
+                "commander", "Who commands", leaders, next(free, first.id), menu=True, wide=True
             )
             if leader == first.id:
                 command = die_code(
@@ -184,7 +195,9 @@ def _numbered_path(form: Form, new: tuple[Square, ...], live: list[Laid]) -> tup
 
 def _laid(app: "App", form: Form) -> None:
     fight: D6Fight = app.fight
-    for place, one in enumerate(fight.scene.laid):
+    for place, one in sorted(
+        enumerate(fight.scene.laid), key=lambda pair: (not pair[1].live, -pair[1].round)
+    ):
         rest = fight.scene.laid[:place] + fight.scene.laid[place + 1 :]
         rounds = sum(firer.rounds for firer in one.barrage.firers)
         about = (
@@ -194,8 +207,9 @@ def _laid(app: "App", form: Form) -> None:
             form.under(f"laid{place}"),
             form.item(f"{one.name}: {'firing' if one.live else 'ended'}", about),
         ):
+            firers = [fight.find(firer.id) for firer in one.barrage.firers]
             if one.round < fight.round and all(
-                fight.find(firer.id) for firer in one.barrage.firers
+                firer and not firer.sheet.harm.down for firer in firers
             ):
                 again = Suppress(one.barrage)
                 form.button("Fire again", partial(app.act, again, {"suppress.firing": ""}))
