@@ -48,7 +48,7 @@ def pool(given):
         by_hand=Adjustments(upgrade_difficulty=given["difficulty_upgrades"]),
         earlier=given["earlier_smaller_attackers"],
     )
-    return attack.salvo(table.fight).pool._asdict()
+    return attack.salvo(table.fight).pools[0]._asdict()
 
 
 def damage(given):
@@ -86,7 +86,7 @@ def shot_odds(given):
         Qualities(given["linked"]),
         given["hull_points"],
     )
-    hull = chance.odds(whole_salvo, shot, 1, ()).map(lambda end: end.hull)
+    hull = chance.odds(whole_salvo, (shot,), ()).map(lambda end: end.hull)
     return {"mean_hull": hull.mean(), "chance_disabled": hull.at_least(given["hull_points"]).value}
 
 

@@ -150,7 +150,7 @@ def test_the_texts_mercenary_against_nine_troopers(player):
     expect(player.status_of("Irdrid")).to_contain_text("95/100")
 
 
-def test_a_whole_round_takes_at_most_45_taps(player, record_property):
+def test_a_whole_round_takes_at_most_45_taps(player):
     """Four players with their own dice all hit, all dodge, and are then all hit."""
     heroes = [
         person(name, presets.PEOPLE["Smuggler"][1], "Rebels", True)
@@ -173,7 +173,7 @@ def test_a_whole_round_takes_at_most_45_taps(player, record_property):
         player.type_dice(99)
     expect(player.outcome).to_contain_text("hits")
     player.tap(re.compile("Next round"))
-    record_property("taps", player.taps)
+    print(player.taps, "taps")
     assert player.taps <= 45
 
 

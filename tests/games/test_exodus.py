@@ -67,7 +67,7 @@ def test_a_suggested_critical_is_applied_with_all_it_stands_for():
     table = duel(presets.RAILGUN, hurt)
     act(table, ApplyDamage("b", presets.RAILGUN))
     assert (hurt.weapons[1].fault, sheet(table, "b").hull_damage) == ("knocked out", 5)
-    assert Attack("a", "b").salvo(table.fight).pool.bane == 0
+    assert Attack("a", "b").salvo(table.fight).pools[0].bane == 0
 
 
 @pytest.mark.parametrize(("setting", "damage"), [(False, 5), (True, 3)])
@@ -140,7 +140,7 @@ def test_an_escort_within_short_range_reacts_once_a_round():
         entry = act(
             table,
             Attack("a", "b", gunner=gunner, shots=3),
-            Script(shot_1=[HIT], shot_2=[HIT], shot_3=[HIT], critical_hit=[1] * 3),
+            Script(attack=[HIT] * 3, critical_hit=[1] * 3),
         )
         assert entry.headline.startswith(headline)
     assert (sheet(table, "escort").heat, sheet(table, "escort").weapons[0].ready) == (1, 1)
@@ -184,3 +184,10 @@ def test_a_breakthrough_cannot_choose_destruction():
     assert not any(
         "destroyed" in row or "all of" in row for row in criticals.systems(CRITICAL_HITS)
     )
+
+
+def test_a_passed_die_goes_to_one_missile_of_a_salvo():
+    table = duel(presets.MISSILES)
+    fight = table.fight.with_sheet("a", sheet(table, "a")._replace(passed=("b",), owed_bane_dice=1))
+    pools = Attack("a", "b", shots=3).salvo(fight).pools
+    assert [(pool.boon, pool.bane) for pool in pools] == [(1, 1), (0, 0), (0, 0)]

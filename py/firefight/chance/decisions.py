@@ -78,7 +78,7 @@ class Allotment(NamedTuple):
                     f"{purse}: that spends {-left} more than there are. Take something off."
                 )
         told = (label + f": {n}" * (n > 1) for label, n in taken.items() if n)
-        return "; ".join(told) or "Nothing"
+        return "; ".join(told) or "None"
 
 
 Decision = Choice | Allotment

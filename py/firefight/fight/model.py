@@ -96,7 +96,8 @@ class Game(NamedTuple, Generic[C, S, X]):
     start_turn: Callable[[Fight[C, S, X]], Fight[C, S, X]] = lambda fight: fight
     initiative: Callable[[C], int] | None = None
     """Where the rules order turns: the highest goes next, and 0 has nothing left to do."""
-    pass_turn: Callable[[C], C] = lambda sheet: sheet
+    pass_turn: Callable[[C], tuple[C, str]] = lambda sheet: (sheet, "")
+    """The sheet of someone who lets their turn go by, and what that costs them."""
 
     def new_fight(self, name: str = "First fight") -> Fight[C, S, X]:
         return Fight(self.settings(), self.scene(), name=name)

@@ -99,7 +99,8 @@ def whose_turn(game: AnyGame, fight: AnyFight) -> Combatant[Any] | None:
 def next_turn(game: AnyGame, fight: AnyFight) -> Edit:
     now = whose_turn(game, fight)
     if game.initiative and now and game.initiative(now.sheet):
-        return Edit(f"{now.name} passes", fight.with_sheet(now.id, game.pass_turn(now.sheet)))
+        sheet, cost = game.pass_turn(now.sheet)
+        return Edit(f"{now.name} passes", fight.with_sheet(now.id, sheet), cost)
     later = (
         fight.combatants[fight.combatants.index(now) + 1 :] if now and not game.initiative else ()
     )

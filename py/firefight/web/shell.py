@@ -25,7 +25,13 @@ if TYPE_CHECKING:
 PANELS = ("top", "tabs", "notices", "form", "odds", "result", "side", "dock", "toast", "sheet")
 
 _PAGES = {"roster": ("Roster", "people"), "log": ("Log", "log"), "table": ("Table", "sliders")}
-_HELD_SHEETS = {"objection": "dice", "cancel": "dice", "text": "sharing", "import": "importing"}
+_HELD_SHEETS = {
+    "objection": "dice",
+    "cancel": "dice",
+    "discard": "combatants",
+    "text": "sharing",
+    "import": "importing",
+}
 _UNDER_TABLE = ("settings", "rules")
 
 # Each sheet's module is imported when it is first opened.
@@ -193,6 +199,8 @@ def _sheet(app: "App") -> dict[str, h.Node]:
     name, _, about = app.draft.get("sheet", "").partition(":")
     held = next((key for key in _HELD_SHEETS if key in app.held), "")
     close: Callable[[], object] | None = app.close
+    if name == "edit":
+        close = partial(import_module(f"{__package__}.sheets.combatants").close_editor, app)
     if isinstance(app.session.store.trouble, Conflict):
         module, name, close = "fights", "conflict", None
     elif held:

@@ -187,7 +187,7 @@ def way(
     attributes = {"data-do": key, "data-arg": arg, "aria-pressed": str(chosen).lower()}
     return html(
         h.button(attributes, class_=["way", "faded" * faded], type="button")[
-            h.span[h.b[label], " ", h.small[about], " ", badges(praise)],
+            h.span[h.b[label], " ", h.small[about], " ", praise and badges(praise)],
             (h.span[" ", h.small[name], " ", figure] for name, figure in figures),
         ]
     )

@@ -215,7 +215,7 @@ class Attack(NamedTuple):
         options = [
             Option(
                 "Fire the next shot",
-                f"Phase {shot.phase}: {counted(shot.rounds, 'round')} at BCS "
+                f"Phase {shot.phase} of the action: {counted(shot.rounds, 'round')} at BCS "
                 f"{coming.bcs - shot.recoil}",
             ),
             Option("Stop firing", "The rest of the action is not fired."),

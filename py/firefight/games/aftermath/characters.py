@@ -126,8 +126,10 @@ def next_phase(character: Character) -> int:
     return next(iter(held_phases(character) + starts), 0)
 
 
-def pass_turn(character: Character) -> Character:
-    return character._replace(held=None) if character.held else act(character)
+def pass_turn(character: Character) -> tuple[Character, str]:
+    if character.held:
+        return character._replace(held=None), "The held shots go unfired."
+    return act(character), "That spends an action."
 
 
 def act(character: Character) -> Character:

@@ -5,7 +5,9 @@ from ...chance import Phrase
 TERM = "{amount:+} for {name}."
 BCS = Phrase("base", "{attacker}'s BCS is {bcs}, from {name}.")
 SHOT = Phrase(
-    "ours", "Shot {number}, in phase {phase}: {rounds:#round}, with recoil {recoil}.", heading=True
+    "ours",
+    "Shot {number}, in phase {phase} of the action: {rounds:#round}, with recoil {recoil}.",
+    heading=True,
 )
 HAIR_TRIGGER = Phrase(
     "ours", "The hair trigger lets off {extra:#more round}; recoil is now {recoil}."

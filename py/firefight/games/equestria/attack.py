@@ -71,6 +71,15 @@ class Attack(NamedTuple):
                 yield Refused(f"{target.name} has no {item}.", "aim")
         yield from defences.objections(self.defence, target, weapon.area)
 
+    def rounds(self, fight: EquestriaFight) -> int:
+        """The most rounds that it can spend."""
+        sheet = fight.get(self.attacker).sheet
+        ends = odds(prepare, self, sheet, fight.settings).weights
+        return (
+            max(end.sheet.weapon(self.weapon).fired for end in ends)
+            - sheet.weapon(self.weapon).fired
+        )
+
     def costs(self, fight: EquestriaFight) -> tuple[int, ...]:
         """Each item's AP. A queue in SATS rolls no dice until it fires."""
         (prepared,) = odds(prepare, self, fight.get(self.attacker).sheet, fight.settings).weights
@@ -113,6 +122,8 @@ class Attack(NamedTuple):
 
         def fire(number: int) -> tuple[bool, int, tuple[int, ...]]:
             own, shot = _about(dice, shots, number), shots[number]
+            if shots[1:]:
+                own.note(say.SHOT, number=number + 1, at=shot.sighting.aimed_at)
             aim.explain(own, shot.sighting, guard)
             impact = self.impact(shot, victim.sheet, guard, fight.settings)
             hit, critical = aim.to_hit(own, shot.sighting, guard)

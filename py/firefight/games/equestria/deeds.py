@@ -91,7 +91,9 @@ class Reload(NamedTuple):
         does = f"{'Fills' if self.way == 'fill' else 'Loads'} {amount}"
         if weapon.takes_magazines and self.way == "action":
             does = f"Puts in a magazine of {weapon.loaded + moved[0]}"
-        return f"{does}, for {' and '.join(cost) or 'free'}"
+        emptied = any(end.magazine_out and not weapon.magazine_out for end in ends)
+        warning = ". That empties the gun, and putting it back is another action" * emptied
+        return f"{does}, for {' and '.join(cost) or 'free'}{warning}"
 
     def run(self, dice: Dice, fight: EquestriaFight) -> Done:
         one = fight.get(self.who)
@@ -140,7 +142,7 @@ class Defend(NamedTuple):
         elif self.defence.kind == "cover":
             told = f"{one.name} has {sheet.concealment}% concealment."
         else:
-            told = f"{one.name} is prone."
+            told = "That is +10 DT against blasts."
         return Done(fight.with_sheet(one.id, sheet), told)
 
 

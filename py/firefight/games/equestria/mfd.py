@@ -49,7 +49,7 @@ def check(dice: Dice, label: str, by: str, base: int, step: int, flat: int = 0) 
 def climb(dice: Dice, label: str, by: str, base: int, flat: int = 0, need: str = "") -> int:
     """Roll to reach as hard a step as possible."""
     need = need or "a low roll: " + ", ".join(
-        f"{target(base, step, flat)} for {NAMES[step]}" for step in range(NORMAL, CRITICAL_ONLY)
+        f"{target(base, step, flat)} for {NAMES[step]}" for step in range(CRITICAL_ONLY)
     )
     return dice.roll(D100, label, lambda roll: reached(roll, base, flat), by=by, need=need)
 

@@ -8,6 +8,7 @@ RELOADED = Phrase("base", "{how}: the {weapon} goes from {before} to {after}.")
 FILLED = Phrase("text", "A magazine is filled by hand, from {before} to {after}.")
 SATS = Phrase("base", "{attacker} enters SATS with {points} AP.")
 SATS_SPENT = Phrase("base", "The queue costs {cost} AP, leaving {left}.")
+SHOT = Phrase("", "Shot {number}, at the {at}", heading=True)
 LACKING = Phrase("base", "It lacks {lacking:#round}, and loses a damage die for each.")
 
 DODGED = Phrase(

@@ -91,8 +91,10 @@ class Attack(NamedTuple):
         same_band = range_between(fight.scene, self.attacker, self.target) in (None, self.range)
         return same_band and self.target in fight.get(self.attacker).sheet.locks
 
-    def reasons(self, fight: ExodusFight) -> list[Reason]:
+    def reasons(self, fight: ExodusFight, *, first: bool = True) -> list[Reason]:
+        """Dice that were put on the next attack go to the `first` shot of a salvo alone."""
         sheet, target = fight.get(self.attacker).sheet, fight.find(self.target)
+        sheet = sheet if first else sheet._replace(passed=(), owed_bane_dice=0)
         gunner, leads = sheet.member(self.gunner), self.on_leadership and self.guns > 1
         scores = (
             (gunner.presence, gunner.leadership) if leads else (gunner.characteristic, gunner.skill)
@@ -122,9 +124,8 @@ class Attack(NamedTuple):
         can = qualities(weapon)._replace(
             extra_hits=extra_hits, criticals_first=self.criticals_first
         )
-        return Salvo(
-            self.attacker, self.target, weapon, pool.total(self.reasons(fight)), self.shots, can
-        )
+        first, later = (pool.total(self.reasons(fight, first=n == 0)) for n in range(2))
+        return Salvo(self.attacker, self.target, weapon, (first, *[later] * (self.shots - 1)), can)
 
     def run(self, dice: Dice, fight: ExodusFight) -> Done:
         salvo = self.salvo(fight)
@@ -141,13 +142,17 @@ class Attack(NamedTuple):
         sheet = self._after_firing(dice.cast(attacker=one.who), one.sheet, hits, spent)
         fight = fight.with_sheet(one.id, hand_on(sheet, self.target if remembered else "", spent))
         if weapon.tracking and misses:
-            dice.note(say.COMES_ROUND, number=misses, due=fight.round + 1)
-            headline += f" Tracking brings {misses} round again when the next round ends."
+            dice.note(say.COMES_ROUND, number=len(misses), due=fight.round + 1)
+            headline += f" Tracking brings {len(misses)} round again when the next round ends."
         if remembered:
-            returning = InFlight(one.id, self.target, weapon, salvo.pool, fight.round + 1)
+            returning = (
+                InFlight(one.id, self.target, weapon, missed, fight.round + 1)
+                for missed in misses
+                if weapon.tracking
+            )
             scene = fight.scene._replace(
                 attacks=(*fight.scene.attacks, (one.id, self.target)),
-                in_flight=fight.scene.in_flight + (returning,) * (misses if weapon.tracking else 0),
+                in_flight=(*fight.scene.in_flight, *returning),
             )
             fight = fight._replace(scene=scene)
         if (fault := sheet.weapons[self.weapon].fault) != weapon.fault:

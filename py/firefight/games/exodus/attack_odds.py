@@ -76,8 +76,8 @@ def _next_shot(dice: Dice, so_far: Outcome, shot: Shot) -> Outcome:
     )
 
 
-def whole_salvo(dice: Dice, shot: Shot, shots: int, guards: tuple[Guard, ...]) -> Outcome:
-    return dice.fold(_next_shot, Outcome(guards=guards), [shot] * shots)
+def whole_salvo(dice: Dice, shots: tuple[Shot, ...], guards: tuple[Guard, ...]) -> Outcome:
+    return dice.fold(_next_shot, Outcome(guards=guards), shots)
 
 
 def _track_chart(title: str, damage: Distribution[int], left: int) -> Chart:
@@ -98,18 +98,20 @@ def _track_chart(title: str, damage: Distribution[int], left: int) -> Chart:
 
 def attack_odds(attack: Attack, fight: ExodusFight) -> Report:
     salvo, one = attack.salvo(fight), fight.find(attack.target)
-    pool = Narrative(salvo.pool, fight.settings.faces, coarse=True)
+    pools = [Narrative(pool, fight.settings.faces, coarse=True) for pool in salvo.pools]
     if not one:
         unknown = "With the target's Scale, Defense and Armor unknown, there are no odds to show."
-        return Report((("Pool", f"{len(pool.dice(()))} dice"),), (), (unknown, STAND_IN), caveats=2)
+        return Report(
+            (("Pool", f"{len(pools[0].dice(()))} dice"),), (), (unknown, STAND_IN), caveats=2
+        )
     target, weapon = one.sheet, salvo.weapon
     guards = tuple(d.guard for d in defenders(fight, attack.attacker, one.id, weapon.ordnance))
-    shot = Shot(pool, warhead(weapon, target, fight.settings), salvo.can, hull_left(target))
-    ends = odds(whole_salvo, shot, salvo.shots, guards)
+    head, left = warhead(weapon, target, fight.settings), hull_left(target)
+    ends = odds(whole_salvo, tuple(Shot(pool, head, salvo.can, left) for pool in pools), guards)
     hull, system = ends.map(lambda end: end.hull), ends.map(lambda end: end.system)
-    hit, disabled = ends.chance(lambda end: end.hit), hull.at_least(shot.hull_left)
+    hit, disabled = ends.chance(lambda end: end.hit), hull.at_least(left)
     system_left = target.system_points - target.system_damage
-    charts = [_track_chart("Hull Damage", hull, shot.hull_left)] * bool(weapon.hull)
+    charts = [_track_chart("Hull Damage", hull, left)] * bool(weapon.hull)
     charts += [_track_chart("System Damage", system, system_left)] * bool(
         weapon.system or not weapon.hull
     )

@@ -33,6 +33,10 @@ def land(
             dice.note(say.AUTOMATIC)
         elif number >= bought:
             continue
+        if surplus:
+            dice.note(say.PAID_AGAIN, number=surplus, bonus=10 * surplus)
+        if target.criticals:
+            dice.note(say.EARLIER, number=len(target.criticals), bonus=10 * len(target.criticals))
         bonus, surplus = 10 * (len(target.criticals) + surplus), 0
         face = dice.roll(Plain(1, 100), "Critical Hit", by="attacker")
         critical = Critical(face + bonus, look_up(table, face + bonus), chosen > 0)

@@ -27,7 +27,9 @@ def _next_round(sheet: Vehicle) -> Vehicle:
 def _come_round(dice: Dice, fight: ExodusFight) -> tuple[ExodusFight, list[str]]:
     news = []
     due = (one for one in fight.scene.in_flight if one.due <= fight.round)
-    for (attacker, target, weapon, pool, _), alike in groupby(due):
+    for (attacker, target, weapon), alike in groupby(
+        due, lambda one: (one.attacker, one.target, one.weapon)
+    ):
         if not (aimed_at := fight.find(target)):
             continue
         firer = fight.find(attacker)
@@ -41,7 +43,7 @@ def _come_round(dice: Dice, fight: ExodusFight) -> tuple[ExodusFight, list[str]]
         done = resolve(
             dice.about(f"the {weapon.name}, coming round at {aimed_at.name}"),
             fight,
-            Salvo(attacker, target, weapon, pool, len(list(alike)), can, less=1),
+            Salvo(attacker, target, weapon, tuple(one.pool for one in alike), can, less=1),
         )
         fight = done.fight
         if firer:

@@ -74,8 +74,8 @@ def build(
         Reason(
             Counts(boon=min(MOST_MASSED_FIRE, earlier_attackers) if gap > 0 else 0), "Massed Fire"
         ),
-        Reason(Counts(boon=passed), "Passed on by an earlier attack"),
-        Reason(Counts(bane=attacker.owed_bane_dice), "Banes on the last attack"),
+        Reason(Counts(boon=passed), "Passed on by an earlier attack, for one shot"),
+        Reason(Counts(bane=attacker.owed_bane_dice), "Banes on the last attack, for one shot"),
         Reason(Counts(bane=-gap if gap <= -2 else 0), f"The target is {-gap} Scale smaller"),
         Reason(Counts(boon=by_hand.boon, bane=by_hand.bane), "Added by hand", ""),
     ]

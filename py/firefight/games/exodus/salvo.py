@@ -16,13 +16,12 @@ from .weapons import Weapon
 
 
 class Salvo(NamedTuple):
-    """No `target` is a target unknown."""
+    """A pool for each shot. No `target` is a target unknown."""
 
     attacker: str
     target: str
     weapon: Weapon
-    pool: Counts
-    shots: int
+    pools: tuple[Counts, ...]
     can: Qualities
     less: int = 0
 
@@ -30,7 +29,7 @@ class Salvo(NamedTuple):
 class Resolved(NamedTuple):
     fight: ExodusFight
     hits: int
-    misses: int
+    misses: tuple[Counts, ...]
     spent: Counter[str]
     headline: str
 
@@ -41,9 +40,10 @@ def resolve(dice: Dice, fight: ExodusFight, salvo: Salvo) -> Resolved:
         attacker=attacker.who if attacker else Who(salvo.weapon.name),
         target=target.who if target else Who("the target"),
     )
-    names = [f"Shot {n + 1}" for n in range(salvo.shots)] if salvo.shots > 1 else ["The attack"]
+    shots = range(len(salvo.pools))
+    names = [f"Shot {n + 1}" for n in shots] if shots[1:] else ["The attack"]
     rolls = dice.each(
-        lambda name: _roll(dice, Narrative(salvo.pool, fight.settings.faces), name), names
+        lambda n: _roll(dice, Narrative(salvo.pools[n], fight.settings.faces), names[n]), shots
     )
     hitting = [place for place, rolled in enumerate(rolls) if rolled.hit]
     destroyed = 0
@@ -71,11 +71,11 @@ def resolve(dice: Dice, fight: ExodusFight, salvo: Salvo) -> Resolved:
         )
         return tuple(dice.allot(offers, by="attacker").items())
 
-    spends = [Counter(dict(taken)) for taken in dice.each(spend, range(salvo.shots))]
+    spends = [Counter(dict(taken)) for taken in dice.each(spend, shots)]
     before, dealt = sheet, []
     for place in landing:
         taken, hits = spends[place], 1 + spends[place][spending.EXTRA_HIT]
-        if salvo.shots > 1:
+        if shots[1:]:
             dice.note(say.LANDS, shot=names[place])
         damage.explain(dice, head, rolls[place].successes, salvo.weapon, sheet)
         bought = taken[spending.CRITICAL] + taken[spending.BREAKTHROUGH_CRITICAL]
@@ -108,12 +108,13 @@ def resolve(dice: Dice, fight: ExodusFight, salvo: Salvo) -> Resolved:
         kind = f"{salvo.weapon.type}, Pierce {salvo.weapon.pierce}"
         told.append(f"{raw}, before screens and Armor: {kind}.")
         told += [f"{counted(bought, 'Critical Hit')} if any gets through."] * bool(bought)
-    return Resolved(fight, len(dealt), salvo.shots - len(hitting), spent, " ".join(told))
+    misses = tuple(salvo.pools[place] for place in shots if place not in hitting)
+    return Resolved(fight, len(dealt), misses, spent, " ".join(told))
 
 
 def _roll(dice: Dice, pool: Narrative, name: str) -> Symbols:
-    label = "attack" if name == "The attack" else name.lower()
-    rolled = unpack(dice.roll(pool, label, by="attacker", need="1 net Success"))
+    own = dice if name == "The attack" else dice.about(name.lower())
+    rolled = unpack(own.roll(pool, "attack", by="attacker", need="1 net Success"))
     dice.note(
         say.HIT if rolled.hit else say.MISS if any(pool.counts) else say.EMPTY_POOL, shot=name
     )

@@ -58,6 +58,7 @@ def spending(
         label: str, purse: str, cost: int, most: int, default: int = 0, needs: tuple[str, ...] = ()
     ) -> Offer:
         price = counted(cost, purse.removesuffix("s").replace("ie", "y"), purse)
+        price += "; past one a hit, each adds 10 to the roll" * (label == CRITICAL)
         return Offer(
             label, min(most, purses[purse] // max(1, cost)), default, purse, cost, price, needs
         )

@@ -17,6 +17,8 @@ CRITICAL = Phrase(
     "Critical Hit: {face} + {bonus} = {roll}. Look it up in your book; our stand-in says: "
     "{result}.",
 )
+PAID_AGAIN = Phrase("ours", "A hit takes one Critical Hit, so {number} more paid for adds {bonus}.")
+EARLIER = Phrase("text", "It already has {number:#Critical Hit}, which adds {bonus}.")
 CHOSEN = Phrase("text", "A Breakthrough lets the gunner choose the system that it strikes.")
 UNDEFINED = Phrase("ours", "{quality} applies. The text does not define it: see your book.")
 SHOT_DOWN = Phrase("text", "{defender}'s {weapon} destroys {number}.")

@@ -153,12 +153,13 @@ def _path(pen: _Pen, board: Board) -> None:
         pen.fill(
             f"M{x + dx} {y + dy}L{x - dx - dy} {y - dy + dx}L{x - dx + dy} {y - dy - dx}z", "path"
         )
-    pen.line(_boxes(board.ends, 0.07), "path", 2)
+    # In a square under fire, the letter moves to the corner to leave the figures clear.
+    ends = [
+        (x + 0.16, y + 0.84) if (x, y) in board.fire else (x + 0.5, y + 0.5) for x, y in board.ends
+    ]
+    pen.fill("".join(_disc(x, y, 0.26) for x, y in ends), "path")
     pen.write(
-        ((end, x + 0.2, y + 0.24) for end, (x, y) in zip("SG", board.ends, strict=False)),
-        "path",
-        0.3,
-        700,
+        ((end, x, y + 0.02) for end, (x, y) in zip("SG", ends, strict=False)), "ground", 0.36, 700
     )
 
 

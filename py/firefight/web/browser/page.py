@@ -63,6 +63,7 @@ class Page(Host):
             self._canvas.show(board)
         if self._reveal and (element := document.querySelector(self._reveal)):
             element.focus(options(preventScroll=True))
+            element.scrollTop = 0
             if element.matches(".typed input"):
                 element.selectionStart = len(element.value)
             (element.closest(".typed") or element).scrollIntoView(

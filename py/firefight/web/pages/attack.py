@@ -176,7 +176,10 @@ def _result(app: "App") -> h.Node:
             "Back to the form", partial(app.host.reveal, "#form"), "quiet back", picture="up"
         ),
         h.p(".outcome", role="status")[entry.headline],
-        h.p(".hint")[f"Round {entry.round}: {entry.title}"],
+        h.p(".hint")[
+            f"Round {entry.round}: {entry.title}",
+            not is_last and ". To change its rolls, undo what came after.",
+        ],
         entry.figure and app.screens.figure and app.screens.figure(entry.figure),
         form.nodes,
     ]

@@ -23,9 +23,9 @@ class Row(NamedTuple):
     plan: Plan
 
 
-def sort_out(app: "App", tab: Tab, ways: Iterable[Way]) -> tuple[list[Row], dict[str, str]]:
-    """The legal ways, and for each reason that others are not, the first that it stops."""
-    legal, barred = [], dict[str, str]()
+def sort_out(app: "App", tab: Tab, ways: Iterable[Way]) -> tuple[list[Row], dict[str, list[str]]]:
+    """The legal ways, and for each reason that others are not, those that it stops."""
+    legal, barred = [], dict[str, list[str]]()
     for one in ways:
         form = Form(app.draft | dict(one.changes), f"{tab.key}.")
         try:
@@ -34,7 +34,7 @@ def sort_out(app: "App", tab: Tab, ways: Iterable[Way]) -> tuple[list[Row], dict
         except Refused as refusal:
             faults = [refusal]
         if faults:
-            barred.setdefault(str(faults[0]).partition(" (")[0], one.label)
+            barred.setdefault(str(faults[0]).partition(" (")[0], []).append(one.label)
         else:
             legal.append(Row(one, plan))
     return legal, barred
@@ -81,8 +81,9 @@ def draw(app: "App", form: Form, tab: Tab, plan: Plan) -> None:
             "that does most damage. Most economical gives most of that for the ammunition. "
             "All else is as the form has it."
         )
-    for reason, label in list(barred.items())[:_MOST_REASONS]:
-        form.say(f"Left out: {label}. {reason.rstrip('.')}.")
+    for reason, (first, *others) in list(barred.items())[:_MOST_REASONS]:
+        more = f", and {len(others)} more" * bool(others)
+        form.say(f"Left out: {first}{more}. {reason.rstrip('.')}.")
 
 
 def _winners(rows: list[tuple[Row, Report]]) -> tuple[Row | None, Row | None]:

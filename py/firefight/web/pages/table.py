@@ -66,10 +66,11 @@ def _then_reopen(
     app: "App", change: Callable[[], Coroutine[Any, Any, None]]
 ) -> Callable[[], object]:
     async def run() -> None:
+        was_empty = not await app.session.store.get(f"head/{app.table.id}")
         await change()
         await app.session.open_game(app.screens.game)
-        if not app.table.head:
-            app.table.fight = app.fight._replace(name="Untitled fight")
+        if not app.table.head and not was_empty:
+            app.say("No fight is left in this game, so an empty one is open.")
         app.held.clear()
 
     return run

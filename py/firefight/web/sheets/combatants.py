@@ -85,3 +85,23 @@ def combatant(app: "App", form: Form, id: str) -> str:
         form.make_button("Edit", partial(app.open, "edit", id), "primary", picture="pen")
     )
     return one.name
+
+
+def close_editor(app: "App") -> None:
+    if any(name.startswith("sheet.") and ".open-" not in name for name in app.draft):
+        app.held["discard"] = True
+    else:
+        app.close()
+
+
+def show_discard(app: "App", form: Form, _: str) -> str:
+    def discard() -> None:
+        del app.held["discard"]
+        app.close()
+
+    form.say("What you typed in the editor has not been saved.")
+    form.footer.append(form.make_button("Discard it", discard, "danger"))
+    form.footer.append(
+        form.make_button("Keep editing", partial(app.held.pop, "discard"), "primary")
+    )
+    return "Close without saving?"

@@ -199,7 +199,8 @@ def show_cancel(app: "App", form: Form, _: str) -> str:
 def show_objection(app: "App", form: Form, _: str) -> str:
     objections, attempt, then = app.held["objection"]
     form.add(*(h.p(".wide")[words] for words in dict.fromkeys(objections)))
-    form.add(app.remedies and h.div(".buttons.wide")[app.remedies])
+    # Only a form's Roll comes with `then`; a remedy's own refusal must not offer itself again.
+    form.add(then is not None and app.remedies and h.div(".buttons.wide")[app.remedies])
     allow = partial(app.act, attempt._replace(overruled=True), then)
     form.footer.append(form.make_button("Allow it anyway", allow))
     form.footer.append(form.make_button("Go back", partial(app.held.pop, "objection"), "primary"))

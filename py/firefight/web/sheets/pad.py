@@ -67,7 +67,9 @@ class Pad:
                 h.p(".wide")[
                     h.b[str(asked)],
                     " ",
-                    h.small[hint, " Net counts: Failures and Banes are minus."],
+                    h.small[
+                        hint, not self._fields and " Net counts: Failures and Banes are minus."
+                    ],
                 ]
             )
             with form.inside(lambda nodes: h.div(".totals.wide")[nodes]):

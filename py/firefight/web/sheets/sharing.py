@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ...chance import Refused
 from ...fight import counted, new_id
+from ...fight.model import LONGEST_NAME
 from ...fight.parcel import Packed, Parcel, write_backup, write_link
 from ...fight.store import StoreFailed
 from ...fight.table import UNDO_DEPTH
@@ -45,7 +46,7 @@ def _parcel(app: "App", kind: str, about: str) -> tuple[str, Parcel]:
         for name, value in (app.draft | form.picked).items()
         if name.startswith(form.prefix)
     }
-    fight = plan.only_involved(fight)._replace(name="Shared attack")
+    fight = plan.only_involved(fight)._replace(name=title[:LONGEST_NAME])
     return f"“{title}”", Parcel(
         "attack", (Packed(new_id(), game, fight, (), draft | {"page": tab.key}),)
     )

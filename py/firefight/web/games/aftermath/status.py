@@ -29,10 +29,10 @@ def status(fight: AftermathFight, one: Person) -> Iterator[Badge]:
     if sheet.knocked_down:
         yield Badge("Knocked down", 2)
     if sheet.held:
-        yield Badge(f"Holding a shot for phase {next_phase(sheet)}", 1)
+        yield Badge(f"Holding a shot for turn phase {next_phase(sheet)}", 1)
     coming = action_phases(sheet)[sheet.actions_used :]
     yield Badge(
-        f"{counted(len(coming), 'action')} left, from phase {coming[0][0]}"
+        f"{counted(len(coming), 'action')} left, from turn phase {coming[0][0]}"
         if coming
         else "No actions left"
     )

@@ -34,14 +34,16 @@ def draw(attack: Attack, fight: AftermathFight) -> h.Node:
             ]
         )
     shown = range(1, pca + 1) if pca <= _MOST_EMPTY else sorted({1, *shots, pca})
-    cells = (h.li[h.small[f"Phase {phase}"], " ", shots.get(phase)] for phase in shown)
-    span = action_phases(sheet)[sheet.actions_used - attack.resumes :][:1]
-    when = (
-        span
-        and h.p(".hint.wide")[
-            f"In the turn's count, it begins in phase {span[0][0]}"
-            + f" and ends in {span[0][-1]}" * bool(span[0][1:]),
-            ".",
+    spans = action_phases(sheet)[sheet.actions_used - attack.resumes :]
+    in_turn = dict(enumerate(spans[0], 1)) if spans else {}
+    cells = (
+        h.li[
+            h.span[f"Phase {phase}"],
+            " ",
+            phase in in_turn and h.small[f"turn phase {in_turn[phase]}"],
+            " ",
+            shots.get(phase),
         ]
+        for phase in shown
     )
-    return [h.ol(".timeline.wide", aria_label="Timeline")[cells], when]
+    return h.ol(".timeline.wide", aria_label="Timeline")[cells]

@@ -130,7 +130,7 @@ def _barrage(app: "App", form: Form, marks: Marks | None) -> tuple[Barrage, list
                 commander=leader,
                 command_difficulty=form.number("command", "Command difficulty", 10, mark="ours"),
             )
-    with form.fold("Rolling to hit, and more"):
+    with form.fold("Hitting the area, and stun"):
         if form.toggle(
             "to-hit",
             "Roll to hit the area",

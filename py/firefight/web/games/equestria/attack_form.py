@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 import htpy as h
 
-from ....chance import Plain
+from ....chance import Plain, Refused
 from ....fight import counted, sentence
 from ....games.equestria import defences
 from ....games.equestria.aim import Aim, location_struck
@@ -83,9 +83,7 @@ def fill(app: "App", form: Form) -> Plan:
     if target:
         rows += defence_card.compare(app, form, defended, attack, fight) if form.on_show else []
     queue_costs += attack.costs(fight) if attack.in_sats else ()
-    rounds = (
-        sum(item != "reload" for item in attack.queue) * weapon.rounds * (weapon.reload != "none")
-    )
+    rounds = _rounds(attack, fight)
     cost = [counted(rounds, "round")] * bool(rounds) + [f"{sum(queue_costs)} AP"] * attack.in_sats
     return Plan(
         attack,
@@ -96,6 +94,17 @@ def fill(app: "App", form: Form) -> Plan:
         ", ".join(cost),
         partial(_ways, form.prefix, own, attacker.sheet, weapon, _aims(target)) if target else None,
     )
+
+
+def _rounds(attack: Attack, fight: EquestriaFight) -> int:
+    try:
+        return attack.rounds(fight)
+    except Refused as refusal:
+        if attack.reload_first and not attack.in_sats:
+            raise Refused(
+                f"{refusal} Or turn this off, and fire what is loaded.", "reload-first"
+            ) from refusal
+        raise
 
 
 def _armed(app: "App", form: Form, one: Pony) -> tuple[Pony, int]:
@@ -291,7 +300,11 @@ def _ways(
     for aim in (
         aims[:1] if weapon.area else (a for a in aims if "right" not in a and "hind" not in a)
     ):
-        name = sentence({"left foreleg": "leg", "left wing": "wing"}.get(aim, aim))
+        name = (
+            "Blast"
+            if weapon.area
+            else sentence({"left foreleg": "leg", "left wing": "wing"}.get(aim, aim))
+        )
         way = {
             f"{prefix}aim": aim,
             f"{own}weapon.sats": "",

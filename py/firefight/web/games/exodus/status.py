@@ -42,6 +42,11 @@ def status(fight: ExodusFight, one: Ship) -> Iterator[Badge]:
     if waiting := sum(not critical.applied for critical in sheet.criticals):
         yield Badge(f"{waiting} to apply in the roster", 1)
     yield from (Badge(sentence(effect), 2) for effect in sheet.effects if effect != sheet.condition)
+    for id in dict.fromkeys(sheet.passed):
+        if target := fight.find(id):
+            yield Badge(f"+{sheet.passed.count(id)} Boon at {target.name}", 1)
+    if sheet.owed_bane_dice:
+        yield Badge(f"+{sheet.owed_bane_dice} Bane on the next attack", 2)
     if sheet.doomed_round:
         yield Badge(f"Destroyed when round {sheet.doomed_round} ends", 3)
     yield from (
@@ -83,7 +88,8 @@ def service(app: "App", form: Form, one: Ship, index: int, *, only_if_stuck: boo
             offer(
                 app,
                 form,
-                f"Reload from stores ({weapon.stores})",
+                f"Reload {'in port or by suit' if weapon.external else 'from stores'} "
+                f"({weapon.stores})",
                 Service(one.id, index, "restock"),
                 picture="reload",
             )
@@ -102,7 +108,7 @@ def deeds(app: "App", form: Form, one: Ship) -> None:
                     f"{costs}."
                 )
                 form.say(
-                    f"{full} The stores hold {weapon.stores}, stowed as whole reloads that weigh "
+                    f"{full} The stores hold {weapon.stores}, at an Encumbrance of "
                     f"{weapons.stores_weight(weapon)}.",
                     "text",
                 )
