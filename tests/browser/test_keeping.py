@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from firefight.fight.log import Entry
+from firefight.fight.parcel import Packed, Parcel, write_parcel
 from firefight.games.d6 import presets
 from firefight.games.d6.game import GAME
 from tests.browser.player import person, starts
@@ -101,6 +103,25 @@ def test_a_resaved_backup_is_previewed_restored_once_and_undone(device):
     second.tap("Undo importing First fight")
     expect(second.page.get_by_role("button", name="Redo importing First fight")).to_be_visible()
     assert not any(key.startswith("head/") for key in second.stored())
+
+
+def test_a_backup_too_large_to_take_at_once_is_restored_whole_or_refused(player):
+    log = tuple(Entry(1, f"Action {number}", "Hit. " * 400) for number in range(1200))
+    packed = Packed("long", GAME, GAME.new_fight("Long night").put(*PEOPLE), log)
+    file = write_parcel(Parcel("backup", (packed,))).encode()
+    player.open("#d6/table")
+    restore(player, file[:-40])
+    expect(player.sheet).to_contain_text("cut short", timeout=60_000)
+    player.tap("Close")
+    restore(player, file)
+    expect(player.sheet).to_contain_text("log entries", timeout=60_000)
+    player.tap("Import")
+    expect(rows(player)).to_have_text(["Ana", "Trooper"])
+    player.reload().go("Table")
+    with player.page.expect_download() as download:
+        player.tap("Save a backup file")
+    (saved,) = json.loads(download.value.path().read_bytes())["fights"]
+    assert saved["log"] == json.loads(file)["fights"][0]["log"]
 
 
 def test_an_attack_a_combatant_and_the_settings_travel_as_links(device):

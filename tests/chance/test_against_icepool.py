@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firefight.chance import Plain, Roll, odds
+from firefight.chance import Distribution, Plain, Roll, odds
 from firefight.chance.effort import forget
+from firefight.chance.sums import add
 from firefight.games.d6.codes import D
 from firefight.games.d6.wild import Throw
 from firefight.games.exodus.dice import Counts, Faces, Narrative, unpack
@@ -100,3 +101,15 @@ def test_a_capped_sum_of_30_hits_on_mixed_armour():
     one = (icepool.d10 + 1 - icepool.Die(armours)).clip(0, None)
     assert_same(odds(burst, 30), (30 @ one).clip(None, 120))
     assert len(runs) <= 30
+
+
+_WEIGHTS = st.dictionaries(st.integers(-20, 20), st.sampled_from([1, 7, 10**30]), min_size=1)
+
+
+@given(_WEIGHTS, _WEIGHTS, st.none() | st.integers(-45, 45))
+def test_a_sum_keeps_exactly_its_possible_outcomes_however_rare(first, second, cap):
+    a, b = icepool.Die(first), icepool.Die(second)
+    ours = add(*(Distribution({n: float(d.probability(n)) for n in d}) for d in (a, b)), cap)
+    theirs = (a + b).clip(None, cap)
+    assert set(ours.weights) == set(theirs.outcomes())
+    assert_same(ours, theirs)

@@ -195,8 +195,10 @@ def test_a_backup_with_any_value_changed_is_refused_or_can_be_saved_again(random
 def test_a_backup_over_the_limit_drops_its_oldest_entries(monkeypatch):
     monkeypatch.setattr(parcels, "LARGEST_IMPORT", len(TEXT) + 5000)
     log = tuple(Entry(1, f"Action {number}") for number in range(200))
-    text, left_out = write_backup(
-        PARCEL._replace(fights=(PARCEL.fights[0]._replace(log=log), *PARCEL.fights[1:]))
+    text, left_out = asyncio.run(
+        write_backup(
+            PARCEL._replace(fights=(PARCEL.fights[0]._replace(log=log), *PARCEL.fights[1:]))
+        )
     )
     assert left_out > 0
     assert read(text.encode()).fights[0].log == log[left_out:]

@@ -74,7 +74,7 @@ def test_a_save_a_backup_and_a_link_round_trip(key, seed):
             assert (await shelf.open(table.id)).fight == table.fight
         parcel = Parcel("backup", (await shelf.pack(table),))
         assert len(parcel.fights[0].log) == 25
-        assert await read_parcel(write_backup(parcel)[0].encode(), games.load) == parcel
+        assert await read_parcel((await write_backup(parcel))[0].encode(), games.load) == parcel
         assert await read_link(write_link(parcel), games.load) == parcel
 
     asyncio.run(check())

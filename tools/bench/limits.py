@@ -101,6 +101,7 @@ def run(rig: Rig) -> None:
     page, file = rig.holding({}, "#d6/table"), rig.folder / "largest.json"
     file.write_bytes(_largest_backup())
     _report(rig, page, "A 50 MB import", lambda: _import(page, str(file)))
+    _report(rig, page, "  and backing it up", lambda: _back_up(page))
 
 
 def _route(page: Page) -> Callable[[], object]:
@@ -126,3 +127,9 @@ def _import(page: Page, path: str) -> None:
     page.get_by_role("button", name="Import", exact=True).click()
     page.locator("#form .roster").wait_for()
     page.wait_for_timeout(5000)
+
+
+def _back_up(page: Page) -> None:
+    page.locator("#tabs [href$=table]").click()
+    with page.expect_download():
+        page.get_by_role("button", name="Save a backup file").click()

@@ -4,9 +4,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from .dice import Dice, Roll
-from .distribution import Distribution, add
+from .distribution import Distribution
 from .effort import check_time, remembered
 from .pools import Pool
+from .sums import add
 
 H = TypeVar("H", bound=Hashable)
 R = TypeVar("R", bound=Hashable)

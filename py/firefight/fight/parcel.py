@@ -1,10 +1,9 @@
 """Backups and share links: one format, as a file or packed into an address."""
 
-import asyncio
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
 from . import parts
@@ -20,6 +19,7 @@ from .codec import (
 )
 from .log import Entry
 from .model import AnyFight, AnyGame
+from .pacing import paced
 
 LARGEST_IMPORT = 50_000_000
 LARGEST_LINK = 2_000_000
@@ -61,7 +61,7 @@ class _FightData(NamedTuple):
     draft: dict[str, str]
 
 
-class _ParcelData(NamedTuple):
+class Parsed(NamedTuple):
     format: Literal["firefight"]
     version: int
     kind: Kind
@@ -69,30 +69,45 @@ class _ParcelData(NamedTuple):
     library: tuple[Any, ...]
 
 
-def fight_data(packed: Packed) -> Any:
-    split = {key: encode(part) for key, part in parts.split(packed.fight).items()}
-    return encode(_FightData(packed.id, packed.game.key, split, packed.log, packed.draft))
-
-
 def kept_data(kept: Kept) -> Any:
     return encode(kept._replace(value=encode(kept.value)))
 
 
-def write_parcel(parcel: Parcel) -> str:
-    fights = [fight_data(packed) for packed in parcel.fights]
+def _holding(data: dict[str, Any], field: str, texts: Iterable[str]) -> str:
+    """`data` as JSON, with a list that is already written: a long log is too slow in one go."""
+    return f'{to_text(data)[:-1]},"{field}":[{",".join(texts)}]}}'
+
+
+def _entry_text(entry: Entry) -> str:
+    return to_text(encode(entry))
+
+
+def _write(parcel: Parcel, logs: Iterable[Iterable[str]]) -> str:
+    fights = (
+        {"id": p.id, "game": p.game.key, "parts": parts.encode_all(p.fight), "draft": p.draft}
+        for p in parcel.fights
+    )
     head = {"format": "firefight", "version": VERSION, "kind": parcel.kind}
-    return to_text(head | {"fights": fights, "library": list(map(kept_data, parcel.library))})
+    return _holding(
+        head | {"library": list(map(kept_data, parcel.library))},
+        "fights",
+        (_holding(fight, "log", log) for fight, log in zip(fights, logs, strict=True)),
+    )
 
 
-def write_backup(parcel: Parcel) -> tuple[str, int]:
+def write_parcel(parcel: Parcel) -> str:
+    return _write(parcel, (map(_entry_text, packed.log) for packed in parcel.fights))
+
+
+async def write_backup(parcel: Parcel) -> tuple[str, int]:
     """The file, and how many of the oldest log entries it leaves out to stay importable."""
-    whole = sum(len(packed.log) for packed in parcel.fights)
-    while len(text := write_parcel(parcel)) > LARGEST_IMPORT:
-        if not any(packed.log for packed in parcel.fights):
+    logs = [await paced(_entry_text, packed.log) for packed in parcel.fights]
+    whole = sum(map(len, logs))
+    while len(text := _write(parcel, logs)) > LARGEST_IMPORT:
+        if not any(logs):
             raise Unreadable("That is over 50 MB even without logs. Back up one fight at a time.")
-        shorter = (p._replace(log=p.log[len(p.log) // 4 + 1 :]) for p in parcel.fights)
-        parcel = parcel._replace(fights=tuple(shorter))
-    return text, whole - sum(len(packed.log) for packed in parcel.fights)
+        logs = [log[len(log) // 4 + 1 :] for log in logs]
+    return text, whole - sum(map(len, logs))
 
 
 def check_size(size: int) -> None:
@@ -101,6 +116,11 @@ def check_size(size: int) -> None:
 
 
 async def read_parcel(file: bytes, games: Games) -> Parcel:
+    return await unpack(parse(file), games)
+
+
+def parse(file: bytes) -> Parsed:
+    """The one step of reading that cannot be paced. Its result is quick to send from a worker."""
     check_size(len(file))
     if not file.strip():
         raise Unreadable("It is empty.")
@@ -108,20 +128,25 @@ async def read_parcel(file: bytes, games: Games) -> Parcel:
     if not isinstance(raw, dict) or raw.get("format") != "firefight":
         raise Unreadable("It is JSON, but not a Firefight backup.")
     check_version(raw)
-    data = decode(raw, _ParcelData, "backup")
-    fights = tuple([await _read_fight(fight, games) for fight in data.fights])
-    if data.kind != "backup" and len(fights) != 1:
+    data = decode(raw, Parsed, "backup")
+    if data.kind != "backup" and len(data.fights) != 1:
         raise Unreadable(f"It is damaged: a shared {data.kind} holds exactly one fight.")
+    fights = (fight._replace(log=tuple(map(to_text, fight.log))) for fight in data.fights)
+    return data._replace(fights=tuple(fights))
+
+
+async def unpack(data: Parsed, games: Games) -> Parcel:
+    fights = tuple([await _unpack_fight(fight, games) for fight in data.fights])
     return Parcel(data.kind, fights, tuple(read_kept(kept, games) for kept in data.library))
 
 
-async def _read_fight(data: _FightData, games: Games) -> Packed:
-    game, log = games(data.game), []
-    for number, entry in enumerate(data.log):
-        log.append(decode(entry, Entry, f"log entry {number + 1}"))
-        if number % 50 == 49:
-            await asyncio.sleep(0)  # A long log must not freeze the page.
-    return Packed(_id(data.id), game, parts.assemble(game, data.parts), tuple(log), data.draft)
+async def _unpack_fight(data: _FightData, games: Games) -> Packed:
+    game = games(data.game)
+    log = await paced(
+        lambda item: decode(from_text(item[1]), Entry, f"log entry {item[0]}"),
+        enumerate(data.log, 1),
+    )
+    return Packed(_id(data.id), game, parts.assemble(game, data.parts), log, data.draft)
 
 
 def read_kept(data: Any, games: Games) -> Kept:

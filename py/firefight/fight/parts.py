@@ -25,6 +25,10 @@ def split(fight: AnyFight) -> dict[str, Any]:
     } | {f"combatant/{one.id}": one for one in fight.combatants}
 
 
+def encode_all(fight: AnyFight) -> dict[str, Any]:
+    return {key: encode(part) for key, part in split(fight).items()}
+
+
 def changes(before: AnyFight, after: AnyFight) -> dict[str, tuple[Any, Any]]:
     """Each part that differs, encoded as it was and as it is. None is a part that is absent."""
     old, new = split(before), split(after)

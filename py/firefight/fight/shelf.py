@@ -1,6 +1,5 @@
 """All that one device keeps: its fights, their logs and drafts, and the personal library."""
 
-import asyncio
 import json
 import zlib
 from collections.abc import Iterable
@@ -9,10 +8,12 @@ from itertools import count
 from typing import NamedTuple
 
 from ..chance import Refused
+from . import parts
 from .codec import Unreadable, decode, encode, from_text, to_text
 from .log import Entry
 from .model import LONGEST_NAME
-from .parcel import Games, Kept, Packed, Parcel, fight_data, kept_data, read_kept
+from .pacing import paced
+from .parcel import Games, Kept, Packed, Parcel, kept_data, read_kept
 from .store import LAST, Store
 from .table import UNDO_DEPTH, Head, Table, Writes, log_key, read_head, read_step
 
@@ -64,18 +65,10 @@ class Shelf:
         return {}
 
     async def log(self, id: str, first: int, last: int) -> tuple[Entry, ...]:
-        entries = []
-        records = (
-            await self.store.read(log_key(id, first), log_key(id, last)) if last >= first else {}
-        )
-        for number, text in enumerate(records.values()):
-            try:
-                entries.append(read_step(text).entry)
-            except Unreadable as error:
-                entries.append(Entry(0, "An entry that cannot be read", str(error)))
-            if number % 50 == 49:
-                await asyncio.sleep(0)  # A long log must not freeze the page.
-        return tuple(entries)
+        if last < first:
+            return ()
+        records = await self.store.read(log_key(id, first), log_key(id, last))
+        return await paced(lambda text: read_step(text).entry, records.values())
 
     async def library(self, game: str = "") -> tuple[Kept, ...]:
         """What can be read of the library; a damaged record stays where it is."""
@@ -120,10 +113,10 @@ class Shelf:
         """
         fights, ids, library = [], [], []
         for packed in parcel.fights:
-            data, copies = fight_data(packed), count()
+            data, copies = parts.encode_all(packed.fight), count()
             name = f"{packed.fight.name[: LONGEST_NAME - 11]} (imported)"
             while (held := await self._holds(packed)) is False:
-                id = _copy_id([data["parts"], len(packed.log), next(copies)])
+                id = _copy_id([data, len(packed.log), next(copies)])
                 packed = packed._replace(id=id, fight=packed.fight._replace(name=name))
             ids.append(packed.id)
             if held is None and packed.id not in ids[:-1]:
@@ -155,9 +148,7 @@ class Shelf:
         for packed in news.fights:
             table = Table(packed.game, packed.fight, packed.id)
             table.adopt()
-            for start in range(0, len(packed.log), 50):
-                table.adopt(packed.log[start : start + 50])
-                await asyncio.sleep(0)
+            await paced(table.record, packed.log)
             writes |= table.take_writes() | {f"draft/{packed.id}": to_text(packed.draft)}
         await self._change(writes, Reversal(f"importing {what}", dict.fromkeys(writes)), {})
 

@@ -60,7 +60,11 @@ def read_head(text: str) -> Head:
 
 
 def read_step(text: str) -> Step:
-    return decode(from_text(text), Step)
+    """A damaged entry says so, and cannot be undone."""
+    try:
+        return decode(from_text(text), Step)
+    except Unreadable as error:
+        return Step(Entry(0, "An entry that cannot be read", str(error)))
 
 
 class Table:
@@ -140,11 +144,7 @@ class Table:
     def step(self, number: int) -> Step | None:
         held = self._steps.get(number)
         if isinstance(held, str):
-            try:
-                held = read_step(held)
-            except Unreadable as error:
-                held = Step(Entry(0, "An entry that cannot be read", str(error)))
-            self._steps[number] = held
+            held = self._steps[number] = read_step(held)
         return held
 
     @property
@@ -165,17 +165,20 @@ class Table:
         self._travel(self.to_redo, 1, "redo")
         self.done += 1
 
-    def adopt(self, log: tuple[Entry, ...] = ()) -> None:
-        """Have the fight stored though nothing has been done yet, with any log it came with."""
-        for entry in log:
-            self._append(Step(entry))
+    def adopt(self) -> None:
+        """Have the fight stored though nothing has been done yet."""
         self._touched |= not self._stored
+
+    def record(self, entry: Entry) -> None:
+        """Log what was done elsewhere, and so cannot be undone."""
+        self._append(Step(entry))
+        self._touched = True
 
     def take_writes(self) -> Writes:
         if not self._touched:
             return {}
         if not self._stored:
-            self._write_parts({key: encode(part) for key, part in parts.split(self.fight).items()})
+            self._write_parts(parts.encode_all(self.fight))
         pending = parts.save_attempt(self.waiting.attempt) if self.waiting else None
         amending = bool(self.waiting and self.waiting.amending)
         head = Head(VERSION, self.game.key, self.fight.name, new_id(), int(time() // 60))

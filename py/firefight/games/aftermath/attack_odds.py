@@ -14,7 +14,7 @@ from .guns import MOST_ROUNDS
 from .injury import AftermathFight, effects_of, footing_of
 from .knock_back import Footing, knock_back
 from .settings import Settings
-from .trigger import Pull, lengthened, pull_trigger
+from .trigger import HITS, Pull, lengthened, let_fly, pull_trigger
 
 _MOST_COLUMNS = 40
 
@@ -37,8 +37,14 @@ def landed(dice: Dice, pulls: tuple[Pull, ...]) -> tuple[int, ...]:
     return dice.fold(_next_shot, Landed(), pulls).sizes
 
 
+def _landed_alone(dice: Dice, pull: Pull) -> tuple[int, ...]:
+    """With no shot to follow, what comes of a critical miss is not worth branching on."""
+    rounds, result = let_fly(dice, pull)
+    return (rounds,) * (result in HITS)
+
+
 def chance_to_hit(pull: Pull) -> Chance:
-    return odds(landed, (pull,)).chance()
+    return odds(_landed_alone, pull).chance()
 
 
 def _falls(dice: Dice, burst: tuple[int, int, Footing]) -> int:
@@ -54,8 +60,13 @@ def wounding_of(bdg: int, target: Character, settings: Settings) -> Wounding:
     return Wounding(bdg, body_of(target, settings), effects_of(settings), cap)
 
 
+def _chance_of(least: int, hits: Distribution[tuple[int, ...]], wounding: Wounding) -> Chance:
+    wounding = wounding if wounding.cap >= least else wounding._replace(cap=least)
+    return hits.then(lambda sizes: capped_damage(sizes, wounding).map(least.__le__)).chance()
+
+
 def chance_down(hits: Distribution[tuple[int, ...]], wounding: Wounding) -> Chance:
-    return hits.then(lambda sizes: capped_damage(sizes, wounding).map(wounding.cap.__le__)).chance()
+    return _chance_of(wounding.cap, hits, wounding)
 
 
 def damage_to_expect(hits: Distribution[tuple[int, ...]], wounding: Wounding) -> float:
@@ -70,11 +81,11 @@ def outcome_odds(
     hits: Distribution[tuple[int, ...]], bdg: int, target: Character, settings: Settings
 ) -> Report:
     wounding, footing = wounding_of(bdg, target, settings), footing_of(target, settings)
-    hit, down, scratch = hits.chance(), chance_down(hits, wounding), wounding._replace(cap=1)
+    hit, down = hits.chance(), chance_down(hits, wounding)
     falls = hits.then(lambda sizes: odds(_any_falls, sizes, bdg, footing)).chance()
     bars = (
         Bar("Is hit", hit, 0),
-        Bar("Hurt through armour", chance_down(hits, scratch)),
+        Bar("Hurt through armour", _chance_of(1, hits, wounding)),
         Bar("Knocked down", falls, 2),
         Bar("Put down", down, 3),
     )
@@ -91,7 +102,7 @@ def _by_rounds_fired(attack: Attack, fight: AftermathFight, wounding: Wounding) 
     )
 
     def hits(rounds: int) -> Distribution[tuple[int, ...]]:
-        return odds(landed, (lengthened(pull, rounds, loaded),))
+        return odds(_landed_alone, lengthened(pull, rounds, loaded))
 
     lengths = range(1, min(MOST_ROUNDS, loaded) + 1)
     hopeless = bisect_left(lengths, True, key=lambda n: not hits(n).chance().possible)

@@ -11,6 +11,7 @@ from .settings import NOTHING
 
 _NUMBERS = {"an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
+HITS = ("hit", "critical hit")
 D20 = Plain(1, 20)
 D100 = Plain(1, 100)
 
@@ -61,7 +62,8 @@ def to_hit(dice: Dice, bcs: int) -> str:
     return dice.roll(D20, "to hit", read, by="attacker", need=f"{min(bcs, 19)} or less" * (bcs > 0))
 
 
-def pull_trigger(dice: Dice, pull: Pull) -> Fired:
+def let_fly(dice: Dice, pull: Pull) -> tuple[int, str]:
+    """How many rounds leave the gun, and what the roll to hit gives."""
     rounds, kick, spare = pull.shot.rounds, pull.shot.recoil, pull.spare
     if (
         pull.hair_trigger
@@ -69,20 +71,25 @@ def pull_trigger(dice: Dice, pull: Pull) -> Fired:
         and not saves(dice, "Deftness AST for the hair trigger", pull.deftness_ast, "attacker")
     ):
         extra = dice.roll(Plain(1, 3), "extra rounds", lambda n: min(n, spare), by="attacker")
-        rounds, spare = rounds + extra, spare - extra
+        rounds += extra
         kick = recoil(pull.shot.earlier + rounds, pull.bdg, pull.strength_group)
         dice.note(say.HAIR_TRIGGER, extra=extra, recoil=kick)
-    result = to_hit(dice, pull.bcs - kick)
+    return rounds, to_hit(dice, pull.bcs - kick)
+
+
+def pull_trigger(dice: Dice, pull: Pull) -> Fired:
+    rounds, result = let_fly(dice, pull)
     if result == "miss":
         dice.note(say.MISS)
         return Fired(rounds)
-    if result != "critical miss":
+    if result in HITS:
         if result == "critical hit":
             dice.note(say.CRITICAL_HIT)
         dice.note(say.HIT, rounds=rounds)
         return Fired(rounds, True, result == "critical hit")
     dice.note(say.CRITICAL_MISS)
     if pull.fumbles:
+        spare = pull.spare - (rounds - pull.shot.rounds)
         return Fired(rounds, wasted=dice.step(_fumble, pull.deftness_ast, spare))
     return Fired(rounds, mishap=dice.step(_mishap, pull.critical_misses))
 

@@ -7,8 +7,8 @@ from math import prod
 from typing import Literal, NamedTuple
 
 from ...chance import Die, Distribution, Pool, Refused
-from ...chance.distribution import add
 from ...chance.effort import check_time
+from ...chance.sums import add
 from ...fight import Count, counted
 from ...fight.words import tidy
 

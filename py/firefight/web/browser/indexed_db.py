@@ -11,6 +11,7 @@ from ...fight.store import Conflict, StoreFailed
 from ...fight.table import Writes
 
 _RECORDS = "records"
+_AT_ONCE = 500  # More records than this would hold up the page.
 
 
 def _failure(error: Any) -> StoreFailed:
@@ -88,15 +89,23 @@ class IndexedDB:
         records = transaction.objectStore(_RECORDS)
         heads = {key: records.get(key) for key in expected}
 
+        waiting = list(writes.items())
+
         def check_and_write() -> None:
             try:
                 for key, request in heads.items():
                     if request.result != expected[key]:
                         raise Conflict(key)
-                for key, text in writes.items():
+                requests = [
                     records.delete(key) if text is None else records.put(text, key)
-                # Commit now, not when the page is next idle: it may be about to close.
-                transaction.commit()
+                    for key, text in waiting[:_AT_ONCE]
+                ]
+                del waiting[:_AT_ONCE]
+                if waiting:
+                    listeners.on(requests[-1], "success", check_and_write)
+                else:
+                    # Commit now, not when the page is next idle: it may be about to close.
+                    transaction.commit()
             except (Conflict, JsException) as error:
                 listeners.settle(error=error if isinstance(error, Conflict) else _failure(error))
                 transaction.abort()

@@ -14,7 +14,7 @@ from .indexed_db import IndexedDB
 
 if TYPE_CHECKING:
     from .canvas import Canvas
-    from .worker import OddsWorker
+    from .worker import Worker
 
 
 def options(**values: object) -> Any:
@@ -35,7 +35,7 @@ class Page(Host):
         self._reveal = ""
         self._asking: tuple[str, str] | None = None
         self._canvas: Canvas | None = None
-        self._worker: OddsWorker | None = None
+        self._worker: Worker | None = None
 
     def paint(self, panels: dict[str, str], board: Any) -> None:
         form, sheet = document.getElementById("form"), document.getElementById("sheet")
@@ -175,7 +175,16 @@ class Page(Host):
 
     async def solve(self, question: Question) -> Any:
         if not self._worker:
-            from .worker import OddsWorker
+            from .worker import Worker
 
-            self._worker = OddsWorker(self.boot.assets + "worker.js")
+            self._worker = Worker(self.boot.assets + "worker.js")
         return await self._worker.solve(question)
+
+    async def run_apart(self, question: Question) -> Any:
+        from .worker import Worker
+
+        worker = Worker(self.boot.assets + "worker.js")
+        try:
+            return await worker.solve(question)
+        finally:
+            worker.stop()

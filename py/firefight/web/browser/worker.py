@@ -1,11 +1,11 @@
-"""Heavy odds in a Web Worker with its own Pyodide, started on first need."""
+"""Heavy work in a Web Worker with its own Pyodide, started on first need."""
 
 import asyncio
 import pickle
 from time import monotonic
 from typing import Any
 
-from js import Object, Worker
+import js
 from pyodide.ffi import create_proxy, to_js
 
 from ...chance import Refused
@@ -14,9 +14,8 @@ from ..host import Question
 from ..solver import Unsolved
 
 _LONGEST_SOLVE = 60
-_STALE_AFTER = (
-    3  # Seconds. Waiting longer for an answer that no one wants costs more than a restart.
-)
+# Seconds. Waiting longer for an answer that no one wants costs more than a restart.
+_STALE_AFTER = 3
 
 
 def answer(request: Any) -> Any:
@@ -32,7 +31,7 @@ def answer(request: Any) -> Any:
     return to_js(pickle.dumps(result))
 
 
-class OddsWorker:
+class Worker:
     def __init__(self, url: str) -> None:
         self._url = url
         self._worker: Any = None
@@ -53,19 +52,22 @@ class OddsWorker:
                 [self._reply], timeout=max(0.0, self._asked_at + _STALE_AFTER - monotonic())
             )
             if not self._reply.done():
-                self._stop()
+                self.stop()
         if not self._worker:
-            self._worker = Worker.new(self._url, Object.fromEntries(to_js([["type", "module"]])))
+            self._worker = js.Worker.new(
+                self._url, js.Object.fromEntries(to_js([["type", "module"]]))
+            )
             self._worker.onmessage = self._worker.onerror = self._listener
         self._reply, self._asked_at = asyncio.get_event_loop().create_future(), monotonic()
         self._worker.postMessage(to_js(pickle.dumps(question)))
         result = await asyncio.shield(self._reply)
         if isinstance(result, RuntimeError):
-            self._stop()
+            self.stop()
         if isinstance(result, Exception):
             raise result
         return result
 
-    def _stop(self) -> None:
-        self._worker.terminate()
+    def stop(self) -> None:
+        if self._worker:
+            self._worker.terminate()
         self._worker = None

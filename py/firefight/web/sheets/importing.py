@@ -9,11 +9,13 @@ import htpy as h
 from ... import games
 from ...chance import Refused
 from ...fight import Edit, counted, listed, roster
-from ...fight.parcel import Packed, Parcel, check_size, read_link, read_parcel
+from ...fight.parcel import Packed, Parcel, check_size, parse, read_link, unpack
 from ..form import Form
 
 if TYPE_CHECKING:
     from ..app import App
+
+_PARSED_AT_ONCE = 2_000_000  # Bytes. A larger file would hold up the page.
 
 
 def paste(app: "App", form: Form, _: str) -> str:
@@ -36,7 +38,9 @@ async def open_link(app: "App", link: str) -> None:
 def choose_file(app: "App") -> None:
     async def read(size: int, contents: Callable[[], Any]) -> Parcel:
         check_size(size)
-        return await read_parcel(await contents(), games.load)
+        file = await contents()
+        parsed = parse(file) if size < _PARSED_AT_ONCE else await app.host.run_apart((parse, file))
+        return await unpack(parsed, games.load)
 
     def chosen(size: int, contents: Callable[[], Any]) -> None:
         app.say("Reading the file…")

@@ -118,7 +118,7 @@ async def save_backup(app: "App", *, everything: bool = True) -> None:
         warnings.append(
             "Storage could not be read, so it holds only this fight and its recent log."
         )
-    text, left_out = write_backup(parcel)
+    text, left_out = await write_backup(parcel)
     app.host.download(strftime("firefight-%Y-%m-%d.json"), text)
     if everything:
         app.session.store.put({"device/backup": str(int(time() // 60))})
