@@ -1,12 +1,13 @@
 """Imports, deletions and two tabs, on a device that can fail."""
 
+import asyncio
 import json
 
 from firefight import games
 from firefight.fight import Edit
 from firefight.fight.log import Entry
 from firefight.fight.parcel import Packed, Parcel, write_link
-from firefight.fight.store import Memory, StoreFailed
+from firefight.fight.store import Memory, Store, StoreFailed
 from tests.headless import User, runs
 from tests.random_play import sample_fight
 
@@ -117,3 +118,20 @@ async def test_damaged_forms_do_not_keep_a_fight_shut_and_a_shut_fight_takes_no_
     user = await User(device).go("#d6")
     await user.do("next-round")
     assert "No fight is open" in user.reads("toast")
+
+
+@runs
+async def test_a_save_asked_for_during_another_waits_until_all_is_stored():
+    class Slow(Memory):
+        async def write(self, writes, expected):
+            await asyncio.sleep(0)
+            await super().write(writes, expected)
+
+    store = Store(Slow())
+    store.put({"device/game": "d6"})
+    first = asyncio.ensure_future(store.flush())
+    await asyncio.sleep(0)
+    store.put({"device/game": "exodus"})
+    await store.flush()
+    assert (store.device.records, store.unsaved) == ({"device/game": "exodus"}, {})
+    await first

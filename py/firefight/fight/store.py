@@ -1,5 +1,6 @@
 """Text records by key, with every write kept in memory until the device has taken it."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Protocol
 
@@ -58,7 +59,8 @@ class Store:
         self.unsaved: Writes = {}
         self.trouble: StoreFailed | Conflict | None = None
         self._heads: Writes = {}
-        self._flushing = self._has_worked = False
+        self._flushing = asyncio.Lock()
+        self._has_worked = False
 
     async def read(self, low: str, high: str) -> dict[str, str]:
         # Taken first, since a flush can finish while the device is reading.
@@ -96,22 +98,21 @@ class Store:
         self.trouble = None
 
     async def flush(self) -> None:
-        if self._flushing:
-            return
-        self._flushing = True
-        try:
-            while writes := dict(self.unsaved):
-                heads = {key: text for key, text in writes.items() if key.startswith("head/")}
-                await self.device.write(writes, {key: self._heads.get(key) for key in heads})
-                self._heads |= heads
-                self._has_worked = True
-                self.unsaved = {
-                    key: text
-                    for key, text in self.unsaved.items()
-                    if key not in writes or writes[key] != text
-                }
-                self.trouble = None
-        except (StoreFailed, Conflict) as trouble:
-            self.trouble = trouble
-        finally:
-            self._flushing = False
+        """When it returns, all is saved or there is `trouble`."""
+        async with self._flushing:
+            try:
+                while self.unsaved:
+                    await self._write(dict(self.unsaved))
+            except (StoreFailed, Conflict) as trouble:
+                self.trouble = trouble
+
+    async def _write(self, writes: Writes) -> None:
+        heads = {key: text for key, text in writes.items() if key.startswith("head/")}
+        await self.device.write(writes, {key: self._heads.get(key) for key in heads})
+        self._heads |= heads
+        self._has_worked, self.trouble = True, None
+        self.unsaved = {
+            key: text
+            for key, text in self.unsaved.items()
+            if key not in writes or writes[key] != text
+        }

@@ -30,6 +30,11 @@ def unable(one: Combatant[Character]) -> Iterator[Refused]:
         )
 
 
+def _extra_damage(dice: Dice, shot: int) -> int:
+    offer = Offer(_EXTRA, 999, detail="From your book; it goes to the first round.")
+    return dice.allot(Allotment(f"Shot {shot} is a critical hit.", (offer,)))[_EXTRA]
+
+
 class Attack(NamedTuple):
     """`resumes` goes on with the shooter's held action. `can_hold` offers to hold this one."""
 
@@ -113,11 +118,11 @@ class Attack(NamedTuple):
                 bcs,
                 gun.bdg,
                 strength,
-                0,
-                figures.deftness_ast,
-                automatic and gun.hair_trigger,
-                automatic and settings.fumbled_autofire,
-                settings.critical_misses,
+                spare=0,
+                deftness_ast=figures.deftness_ast,
+                hair_trigger=automatic and gun.hair_trigger,
+                fumbles=automatic and settings.fumbled_autofire,
+                critical_misses=settings.critical_misses,
             )
             for shot in timeline(
                 fire,
@@ -151,22 +156,7 @@ class Attack(NamedTuple):
             fired = dice.about(f"shot {number}" * bool(pulls[1:])).step(pull_trigger, pull)
             fight = self._spend(fight, fired)
             if fired.hit:
-                extra = (
-                    dice.allot(
-                        Allotment(
-                            f"Shot {number} is a critical hit.",
-                            (
-                                Offer(
-                                    _EXTRA,
-                                    999,
-                                    detail="From your book; it goes to the first round.",
-                                ),
-                            ),
-                        )
-                    )[_EXTRA]
-                    if fired.critical
-                    else 0
-                )
+                extra = _extra_damage(dice, number) if fired.critical else 0
                 fight, suffered = injure(
                     dice, fight, order.target, self.bdg(fight), fired.rounds, extra
                 )
@@ -177,19 +167,13 @@ class Attack(NamedTuple):
             if fired.mishap:
                 news.append(f"Critical miss: {fired.mishap}.")
                 break
-            if (
-                number < len(pulls)
-                and (choice := self._go_on(dice, fight, pulls[number - 1 : number + 1], fired))
-                != _GO_ON
-            ):
+            choice = self._go_on(dice, fight, pulls[number - 1 : number + 1], fired)
+            if choice != _GO_ON:
                 news.append(f"{'Holds' if choice == _HOLD else 'Stops'} after shot {number}.")
                 if choice == _HOLD:
-                    fight = fight.with_sheet(
-                        shooter.id,
-                        fight.get(shooter.id).sheet._replace(
-                            held=held._replace(order=order, shots=number)
-                        ),
-                    )
+                    held = held._replace(order=order, shots=number)
+                    sheet = fight.get(shooter.id).sheet._replace(held=held)
+                    fight = fight.with_sheet(shooter.id, sheet)
                 break
         outcome = (
             [f"{counted(hits, 'round hits', 'rounds hit')}.", told(fight, order.target, injury)]
@@ -208,7 +192,7 @@ class Attack(NamedTuple):
     def _go_on(
         self, dice: Dice, fight: AftermathFight, pair: tuple[Pull, ...], fired: Fired
     ) -> int:
-        if not self.order.ask:
+        if len(pair) < 2 or not self.order.ask:
             return _GO_ON
         (last, coming), target = pair, fight.find(self.order.target)
         shot, down = coming.shot, bool(target and target.sheet.down)

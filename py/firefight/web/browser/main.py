@@ -123,9 +123,8 @@ async def start() -> None:
     page.do = app.do
     try:
         await app.navigate(address := location.hash)
-        if (
-            location.hash != address and "import" not in app.held
-        ):  # A tab was tapped while the fight was loading.
+        # A tab may have been tapped while the fight was loading.
+        if location.hash != address and "import" not in app.held:
             await app.navigate(location.hash)
         performance.mark("firefight-loaded")
         early = page.boot.handOver().to_py()
