@@ -80,6 +80,23 @@ def test_a_save_a_backup_and_a_link_round_trip(key, seed):
     asyncio.run(check())
 
 
+def test_a_long_log_is_packed_whole_with_the_fight_as_it_stood():
+    async def check():
+        game, store = games.load("d6"), Store(Memory())
+        table = Table(game, game.new_fight())
+        for _ in range(1001):
+            table.act(NextRound(game))
+        store.put(table.take_writes())
+        before, packing = table.fight, asyncio.create_task(Shelf(store, games.load).pack(table))
+        await asyncio.sleep(0)
+        table.act(NextRound(game))
+        packed = await packing
+        assert packed.fight == before
+        assert [entry.round for entry in packed.log] == list(range(1, 1002))
+
+    asyncio.run(check())
+
+
 @pytest.mark.parametrize("key", AMMUNITION)
 @pytest.mark.parametrize("seed", range(3))
 def test_rounds_loaded_carried_and_fired_stay_constant(key, seed):

@@ -103,11 +103,12 @@ async def write_backup(parcel: Parcel) -> tuple[str, int]:
     """The file, and how many of the oldest log entries it leaves out to stay importable."""
     logs = [await paced(_entry_text, packed.log) for packed in parcel.fights]
     whole = sum(map(len, logs))
-    while len(text := _write(parcel, logs)) > LARGEST_IMPORT:
+    room = LARGEST_IMPORT - len(_write(parcel, [()] * len(logs)))
+    while sum(len(entry) + len(",") for log in logs for entry in log) > room:
         if not any(logs):
             raise Unreadable("That is over 50 MB even without logs. Back up one fight at a time.")
         logs = [log[len(log) // 4 + 1 :] for log in logs]
-    return text, whole - sum(map(len, logs))
+    return _write(parcel, logs), whole - sum(map(len, logs))
 
 
 def check_size(size: int) -> None:

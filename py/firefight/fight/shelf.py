@@ -18,6 +18,7 @@ from .store import LAST, Store
 from .table import UNDO_DEPTH, Head, Table, Writes, log_key, read_head, read_step
 
 MOST_REVERSALS = 10
+_READ_AT_ONCE = 500
 
 
 class Reversal(NamedTuple):
@@ -65,10 +66,12 @@ class Shelf:
         return {}
 
     async def log(self, id: str, first: int, last: int) -> tuple[Entry, ...]:
-        if last < first:
-            return ()
-        records = await self.store.read(log_key(id, first), log_key(id, last))
-        return await paced(lambda text: read_step(text).entry, records.values())
+        entries: list[Entry] = []
+        for start in range(first, last + 1, _READ_AT_ONCE):
+            end = min(last, start + _READ_AT_ONCE - 1)
+            records = await self.store.read(log_key(id, start), log_key(id, end))
+            entries += await paced(lambda text: read_step(text).entry, records.values())
+        return tuple(entries)
 
     async def library(self, game: str = "") -> tuple[Kept, ...]:
         """What can be read of the library; a damaged record stays where it is."""
@@ -84,8 +87,10 @@ class Shelf:
         self.store.put({library_key(kept): to_text(kept_data(kept))})
 
     async def pack(self, table: Table) -> Packed:
-        log = await self.log(table.id, 1, table.done)
-        return Packed(table.id, table.game, table.fight, log, await self.draft(table.id))
+        # Taken together, since play can go on while the log is read.
+        fight, done = table.fight, table.done
+        log = await self.log(table.id, 1, done)
+        return Packed(table.id, table.game, fight, log, await self.draft(table.id))
 
     async def backup(self, current: Table) -> tuple[Parcel, int]:
         """Everything readable, and the number of fights that are not."""

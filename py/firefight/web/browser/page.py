@@ -138,7 +138,7 @@ class Page(Host):
     def download(self, name: str, text: str) -> None:
         link = document.createElement("a")
         link.href = js.URL.createObjectURL(
-            js.Blob.new(to_js([text]), options(type="application/octet-stream"))
+            js.Blob.new(to_js([text.encode()]), options(type="application/octet-stream"))
         )
         link.download = name
         link.click()
