@@ -87,6 +87,16 @@ def test_a_pinch_zooms_and_paints_nothing(device):
     assert player.page.evaluate("() => grid.width / grid.clientWidth") == 3
 
 
+def test_a_tap_on_the_labels_of_a_zoomed_grid_paints_nothing(player):
+    player.open("#d6/suppress").page.get_by_role("button", name="Zoom in").click()
+    player.touch([player.square(-0.6, 3)])
+    player.touch([player.square(3, -0.6)])
+    clear = player.page.get_by_role("button", name="Clear zone")
+    expect(clear).to_be_disabled()
+    player.touch([player.square(3, 3)])
+    expect(clear).to_be_enabled()
+
+
 def test_without_the_grid_and_its_refusals(player):
     player.open("#d6/suppress").pick("Without the grid")
     expect(player.odds).to_contain_text(EXAMPLE)

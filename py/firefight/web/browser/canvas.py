@@ -107,6 +107,8 @@ class Canvas:
     def _square(self, point: Point, *, anywhere: bool) -> Square | None:
         assert self._board is not None
         view = self._view()
+        if min(point) < MARGIN * view.size:
+            return None
         x, y = (point[0] - view.left) / view.size, (point[1] - view.top) / view.size
         column, row = floor(x), floor(y)
         inside = 0 <= column < self._board.width and 0 <= row < self._board.height
@@ -213,8 +215,9 @@ class Canvas:
     def _bring_into_view(self) -> None:
         view = self._view()
         x, y = view.corner(self._cursor)
-        across = max(0, -x) - max(0, x + view.size - view.width)
-        self.zoom(1, shift=(across, max(0, -y) - max(0, y + view.size - view.height)))
+        margin = MARGIN * view.size
+        across = max(0, margin - x) - max(0, x + view.size - view.width)
+        self.zoom(1, shift=(across, max(0, margin - y) - max(0, y + view.size - view.height)))
 
     def _announce(self) -> None:
         if self._board:

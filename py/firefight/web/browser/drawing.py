@@ -15,6 +15,7 @@ MARGIN = 0.4
 _SHADES = 6
 _LEGIBLE_PX = 22
 _ROOMY_PX = 36
+_SLACK = 0.01
 
 
 class View(NamedTuple):
@@ -131,6 +132,8 @@ def draw(
     pen.write(((f"×{hits}", x + 0.5, y - 0.06) for (x, y), hits in struck), "ground", 0.27, 700)
     pen.fill(_boxes(outlined), "text", 0.35)
     pen.line(_boxes([cursor] if cursor else []), "text", 3)
+    if view.size >= _LEGIBLE_PX:
+        _margins(pen, board)
 
 
 def _path(pen: _Pen, board: Board) -> None:
@@ -165,13 +168,6 @@ def _path(pen: _Pen, board: Board) -> None:
 
 def _labels(pen: _Pen, board: Board) -> None:
     view = pen.view
-    columns = ((board.name((x, 0))[:-1], x + 0.5, -0.18) for x in range(board.width))
-    pen.write(
-        [*columns, *((str(y + 1), -0.21, y + 0.52) for y in range(board.height))],
-        "muted",
-        0.27,
-        500,
-    )
     fire = [(x, y, one) for (x, y), one in board.fire.items() if one.rounds and view.shows((x, y))]
     roomy = view.size >= _ROOMY_PX
     pen.write(
@@ -186,3 +182,17 @@ def _labels(pen: _Pen, board: Board) -> None:
         (mark, x + 0.16, y + 0.82) for (x, y), mark in board.cover.items() if view.shows((x, y))
     )
     pen.write(cover, "text", 0.32)
+
+
+def _margins(pen: _Pen, board: Board) -> None:
+    """The column letters and row numbers stay in sight, over a board that is panned under them."""
+    view = pen.view
+    left, top = (max(0, MARGIN - edge / view.size) for edge in (view.left, view.top))
+    over_columns = f"M0 {top}h{board.width}v-{MARGIN}H0z" if top > _SLACK else ""
+    over_rows = f"M{left} 0v{board.height}h-{MARGIN}V0z" if left > _SLACK else ""
+    for band in (over_columns, over_rows):
+        pen.fill(band, "card", 0.85)
+    columns = ((board.name((x, 0))[:-1], x + 0.5, top - 0.18) for x in range(board.width))
+    rows = ((str(y + 1), left - 0.21, y + 0.52) for y in range(board.height))
+    in_sight = (label for label in (*columns, *rows) if label[1] > left or label[2] > top)
+    pen.write(in_sight, "muted", 0.27, 500)

@@ -59,7 +59,8 @@ class Worker:
             )
             self._worker.onmessage = self._worker.onerror = self._listener
         self._reply, self._asked_at = asyncio.get_event_loop().create_future(), monotonic()
-        self._worker.postMessage(to_js(pickle.dumps(question)))
+        request = to_js(pickle.dumps(question))
+        self._worker.postMessage(request, to_js([request.buffer]))
         result = await asyncio.shield(self._reply)
         if isinstance(result, RuntimeError):
             self.stop()
