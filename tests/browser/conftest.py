@@ -31,8 +31,9 @@ def address(site):
         yield f"{root}firefight/"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Closed before other tests run, since Playwright's event loop bars `asyncio.run`."""
     with sync_playwright() as playwright:
         yield launch(playwright)
 
