@@ -113,3 +113,13 @@ def test_a_sum_keeps_exactly_its_possible_outcomes_however_rare(first, second, c
     theirs = (a + b).clip(None, cap)
     assert set(ours.weights) == set(theirs.outcomes())
     assert_same(ours, theirs)
+
+
+@pytest.mark.parametrize("cap", [None, 30, 1005])
+def test_a_sum_of_outcomes_in_separate_runs(cap):
+    a = icepool.d6.map({5: icepool.d8 + 20, 6: icepool.d4 + 1000})
+    b = icepool.d8.map({7: icepool.d6 + 18, 8: icepool.d6 - 1000})
+    ours = add(*(Distribution({n: float(d.probability(n)) for n in d}) for d in (a, b)), cap)
+    theirs = (a + b).clip(None, cap)
+    assert set(ours.weights) == set(theirs.outcomes())
+    assert_same(ours, theirs)

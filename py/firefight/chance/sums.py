@@ -1,6 +1,7 @@
 """Adding independent numbers."""
 
 import struct
+from itertools import chain, pairwise, product
 from math import ceil
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from .effort import check_time, remembered
 
 _ONE = 2.0**63
 _SLOT_BYTES = 16
+_WIDEST_GAP = 8
+_MOST_ROWS = 3
 
 
 class _Row(NamedTuple):
@@ -28,9 +31,11 @@ def add(
 ) -> Distribution[int]:
     """The sum of two independent numbers, which stops at any `cap`."""
     a, b = first.weights, second.weights
-    if min(len(a), len(b)) > 4 and (row := _row(first)) and (other := _row(second)):
-        highest = row.high + other.high
-        total = _add_rows(row, other, highest if cap is None else min(highest, cap - 1))
+    if min(len(a), len(b)) > 4 and (others := _rows(second)) and (rows := _rows(first)):
+        highest, total = rows[-1].high + others[-1].high, dict[int, float]()
+        for row, other in product(rows, others):
+            part = _add_rows(row, other, highest if cap is None else cap - 1)
+            total |= part | {n: total[n] + part[n] for n in total if n in part}
     else:
         highest, total = max(a) + max(b), _add_pairs(a, b)
         if cap is not None and highest >= cap:
@@ -41,12 +46,20 @@ def add(
 
 
 @remembered(64)
-def _row(numbers: Distribution[int]) -> _Row | None:
-    """None if the outcomes are too scattered."""
+def _rows(numbers: Distribution[int]) -> tuple[_Row, ...]:
+    """A row for each run of outcomes, such as an exploding die's far end, unless too scattered."""
     weights = numbers.weights
     low, high = min(weights), max(weights)
-    if high - low > 4 * len(weights):
-        return None
+    if high - low <= 2 * len(weights):
+        return (_row(weights, low, high),)
+    gaps = [(n, after) for n, after in pairwise(sorted(weights)) if after - n > _WIDEST_GAP]
+    if len(gaps) >= _MOST_ROWS:
+        return ()
+    ends = [low, *chain(*gaps), high]
+    return tuple(_row(weights, *run) for run in zip(ends[::2], ends[1::2], strict=True))
+
+
+def _row(weights: dict[int, float], low: int, high: int) -> _Row:
     units = [ceil(weights[n] * _ONE) or 1 if n in weights else 0 for n in range(low, high + 1)]
     return _Row(low, high, int.from_bytes(struct.pack("<" + "Q8x" * len(units), *units), "little"))
 
@@ -54,8 +67,8 @@ def _row(numbers: Distribution[int]) -> _Row | None:
 def _add_rows(first: _Row, second: _Row, last: int) -> dict[int, float]:
     check_time()
     low, high = first.low + second.low, first.high + second.high
-    product = (first.slots * second.slots).to_bytes(_SLOT_BYTES * (high - low + 1), "little")
-    slots = zip(range(low, last + 1), struct.iter_unpack("<QQ", product), strict=False)
+    packed = (first.slots * second.slots).to_bytes(_SLOT_BYTES * (high - low + 1), "little")
+    slots = zip(range(low, last + 1), struct.iter_unpack("<QQ", packed), strict=False)
     return {
         n: upper * 2.0**-62 + lower * 2.0**-126 for n, (lower, upper) in slots if upper or lower
     }
