@@ -6,6 +6,6 @@ import pyscript from "../node_modules/@pyscript/core/src/stdlib/pyscript.js";
 
 // Column numbers in tracebacks are not worth a sixth of the bytecode.
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
-pyodide.mountNodeFS("/work", process.argv[2]);
+pyodide.mountNodeFS("/site", process.argv[2]);
 pyodide.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
 pyodide.globals.get("build")(pyodide.toPy(pyscript.pyscript));

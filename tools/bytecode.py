@@ -22,10 +22,10 @@ _BROWSER_ONLY = "firefight.web.browser"
 
 def build(pyscript: Mapping[str, str]) -> None:
     sys.dont_write_bytecode = True
-    sys.path.insert(0, "/work/src")
-    app = {str(p.relative_to("/work/src")): p.read_bytes() for p in Path("/work/src").rglob("*.py")}
+    sys.path.insert(0, "/site/src")
+    app = {str(p.relative_to("/site/src")): p.read_bytes() for p in Path("/site/src").rglob("*.py")}
     app |= {f"pyscript/{name}": text.encode() for name, text in pyscript.items()}
-    for module in pkgutil.walk_packages(["/work/src/firefight"], "firefight."):
+    for module in pkgutil.walk_packages(["/site/src/firefight"], "firefight."):
         if not module.name.startswith(_BROWSER_ONLY):
             importlib.import_module(module.name)
     for name in [
@@ -41,9 +41,9 @@ def build(pyscript: Mapping[str, str]) -> None:
     with zipfile.ZipFile(stdlib) as archive:
         used = {n: archive.read(n) for n in archive.namelist() if f"{stdlib}/{n}" in loaded}
     ours = ("firefight/", "pyscript/")
-    app = {n: text for n, text in app.items() if n.startswith(ours) or f"/work/src/{n}" in loaded}
+    app = {n: text for n, text in app.items() if n.startswith(ours) or f"/site/src/{n}" in loaded}
     for target, sources in (("stdlib.zip", used), ("firefight.zip", app)):
-        with zipfile.ZipFile(f"/work/{target}", "w") as archive:
+        with zipfile.ZipFile(f"/site/{target}", "w") as archive:
             for name, source in sorted(sources.items()):
                 archive.writestr(
                     zipfile.ZipInfo(f"{name}c"), _compile(name, source), zipfile.ZIP_DEFLATED, 9
