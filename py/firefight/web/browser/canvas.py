@@ -10,7 +10,7 @@ from pyodide.ffi import create_proxy
 
 from ..board import Board, Square
 from .drawing import MARGIN, View, draw
-from .page import options
+from .options import options
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 _LARGEST_SQUARE_PX = 120

@@ -11,14 +11,11 @@ from pyodide.ffi import JsException, create_once_callable, to_js
 from ...chance import Refused
 from ..host import Host, Question
 from .indexed_db import IndexedDB
+from .options import options
 
 if TYPE_CHECKING:
     from .canvas import Canvas
     from .worker import Worker
-
-
-def options(**values: object) -> Any:
-    return to_js(values, dict_converter=js.Object.fromEntries)
 
 
 class Page(Host):

@@ -12,6 +12,7 @@ from ...chance import Refused
 from ...chance.effort import Overrun, time_limit
 from ..host import Question
 from ..solver import Unsolved
+from .options import options
 
 _LONGEST_SOLVE = 60
 # Seconds. Waiting longer for an answer that no one wants costs more than a restart.
@@ -54,9 +55,7 @@ class Worker:
             if not self._reply.done():
                 self.stop()
         if not self._worker:
-            self._worker = js.Worker.new(
-                self._url, js.Object.fromEntries(to_js([["type", "module"]]))
-            )
+            self._worker = js.Worker.new(self._url, options(type="module"))
             self._worker.onmessage = self._worker.onerror = self._listener
         self._reply, self._asked_at = asyncio.get_event_loop().create_future(), monotonic()
         request = to_js(pickle.dumps(question))
