@@ -15,7 +15,7 @@ MARGIN = 0.4
 _SHADES = 6
 _LEGIBLE_PX = 22
 _ROOMY_PX = 36
-_SLACK = 0.01
+_SLACK = 0.01  # In squares. A board that is not panned may still be off by a rounding error.
 
 
 class View(NamedTuple):
@@ -119,6 +119,7 @@ def draw(
     _path(pen, board)
     if view.size >= _LEGIBLE_PX:
         _labels(pen, board)
+        _margins(pen, board)
     struck = (
         [
             (s, hits)
@@ -132,8 +133,6 @@ def draw(
     pen.write(((f"×{hits}", x + 0.5, y - 0.06) for (x, y), hits in struck), "ground", 0.27, 700)
     pen.fill(_boxes(outlined), "text", 0.35)
     pen.line(_boxes([cursor] if cursor else []), "text", 3)
-    if view.size >= _LEGIBLE_PX:
-        _margins(pen, board)
 
 
 def _path(pen: _Pen, board: Board) -> None:
