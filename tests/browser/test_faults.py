@@ -47,6 +47,7 @@ def test_a_failed_write_says_so_keeps_the_last_save_and_still_exports(player):
     expect(player.page.locator("#notices")).to_contain_text(
         "Not saved. This device's storage is full"
     )
+    expect(player.page.locator("#notices")).to_be_in_viewport(ratio=1)
     assert player.stored() == good
     assert len(backup(player)["fights"][0]["log"]) == 1
     assert player.stored() == good

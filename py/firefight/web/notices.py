@@ -1,4 +1,4 @@
-"""What must stay in view on every page: faults, failed saves, and updates."""
+"""What heads every page: faults, failed saves, and updates."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any

@@ -69,6 +69,9 @@ class Page(Host):
                 )
             )
         self._reveal = ""
+        if "notices" in changed and (bad := document.querySelector("#notices .bad")):
+            # On a phone, a roll has just scrolled far below it.
+            bad.scrollIntoView(options(block="nearest"))
 
     def _show_sheet(self, sheet: Any, wanted: bool) -> None:
         if wanted and not sheet.open:
