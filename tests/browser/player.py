@@ -11,15 +11,6 @@ from firefight.fight import Combatant
 from firefight.fight.parcel import Packed, Parcel, write_link
 
 READY = '() => performance.getEntriesByName("firefight-ready").length'
-STORED = """async () => {
-  const opening = indexedDB.open(firefight.name);
-  await new Promise((done) => (opening.onsuccess = done));
-  const records = opening.result.transaction("records").objectStore("records");
-  const [keys, texts] = [records.getAllKeys(), records.getAll()];
-  await new Promise((done) => (texts.onsuccess = done));
-  opening.result.close();
-  return Object.fromEntries(keys.result.map((key, place) => [key, texts.result[place]]));
-}"""
 _DOUBLE_TAP_SECONDS = 0.45
 
 
@@ -58,9 +49,8 @@ class Player:
         return Player(self.page.context.new_page(), self.address, self.errors).open(fragment)
 
     def stored(self):
-        """The device's records, once the saves under way have landed."""
-        self.page.wait_for_timeout(150)
-        return self.page.evaluate(STORED)
+        """The device's records, once the app has stopped reading and writing them."""
+        return self.page.evaluate(script("stored"))
 
     def reload(self):
         self.stored()

@@ -166,9 +166,9 @@ def test_random_taps_and_typing_lose_nothing(player, game):
             RANDOM_TAP, [random.random(), random.choice(["1", "2", "3", "4", "6", "x"])]
         )
     expect(player.page.get_by_role("button", name="Copy a report")).to_have_count(0)
-    undo = player.page.locator("[data-do=undo]").get_attribute("aria-label")
     before = {
         key: text for key, text in player.stored().items() if key.startswith(("part/", "log/"))
     }
+    undo = player.page.locator("[data-do=undo]").get_attribute("aria-label")
     expect(player.reload().page.locator("[data-do=undo]")).to_have_attribute("aria-label", undo)
     assert before.items() <= player.stored().items()

@@ -1,7 +1,8 @@
 """The app: events come in, the fight or the draft changes, and the page is drawn again."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any
 
@@ -15,13 +16,12 @@ from ..fight.table import Table
 from . import screens, shell
 from .form import Handler, forget
 from .host import Host
+from .screens import Screens
 from .session import Session
 from .solver import Solver
 
 
 class App:
-    screens: screens.Screens
-
     def __init__(self, host: Host) -> None:
         self.host = host
         self.session = Session(host)
@@ -36,9 +36,13 @@ class App:
         self.fault = ""
         self.held: dict[str, Any] = {}
         """What a page or sheet has loaded for itself. It lasts until the next navigation."""
-        self._opened = False
+        self._opened = self._paused = False
         self._trouble: object = None
-        self._navigating = asyncio.Lock()
+        self._opening = asyncio.Lock()
+
+    @property
+    def screens(self) -> Screens:
+        return screens.load(self.table.game.key)
 
     @property
     def table(self) -> Table:
@@ -55,19 +59,15 @@ class App:
     # Events
 
     async def navigate(self, fragment: str) -> None:
-        async with self._navigating:
+        async with self._opening:
             key, _, page = fragment.lstrip("#").lower().partition("/")
             if key not in games.TITLES:
                 key = await self.session.store.get("device/game") or ""
                 key, page = key if key in games.TITLES else next(iter(games.TITLES)), ""
                 self.host.show_address(f"#{key}")
             if not self._opened or key != self.screens.game.key:
-                opened = screens.load(key)
-                await self.session.open_game(opened.game)
-                self.screens, self.solver.patience = opened, 0.5
-                if self._opened:
-                    self.session.store.put({"device/game": key})
-                self._opened = True
+                with self._pause():
+                    await self.open_game(key)
             self.page, self.held = page, {}
             self.say("")
         if fragment.startswith("#share="):
@@ -76,7 +76,12 @@ class App:
             await open_link(self, fragment)
 
     def handle(self, key: str, value: str = "") -> None:
-        if handler := self.handlers.get(key):
+        if not (handler := self.handlers.get(key)):
+            return
+        # A change of game waits its turn: arrow keys run through the menu faster than games load.
+        if self._paused and key != "set:game":
+            self.do(partial(self.say, "One moment, then try that again.", refusal=True))
+        else:
             self.say("")
             self.do(partial(handler.run, value))
 
@@ -131,12 +136,38 @@ class App:
             self.draw()
 
     async def catch_up(self) -> None:
-        async with self._navigating:
+        async with self._opening:
             if self._opened and await self.session.catch_up():
                 self.held.clear()
                 self.say("Another tab changed this fight. This one has caught up.")
+                self.draw()
+
+    @contextmanager
+    def _pause(self) -> Iterator[None]:
+        self._paused = True
+        try:
+            yield
+        finally:
+            # The handlers were drawn for the fight that was open before.
+            self._paused, self.handlers = False, {}
 
     # What screens call
+
+    @asynccontextmanager
+    async def changing_fights(self) -> AsyncIterator[None]:
+        """Whatever replaces the open fight, its save or its library goes in here.
+
+        That takes several trips to the device, and play in between would be lost.
+        """
+        async with self._opening:
+            with self._pause():
+                yield
+
+    async def open_game(self, key: str) -> None:
+        await self.session.open_game(screens.load(key).game)
+        if self._opened:
+            self.session.store.put({"device/game": key})
+        self._opened, self.solver.patience = True, 0.5
 
     def say(self, words: str, *, refusal: bool = False) -> None:
         self.toast = (self.toast[0] + 1, words, refusal)

@@ -1,6 +1,7 @@
 """What a game gives the app."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -82,6 +83,7 @@ class Screens(NamedTuple):
     down: str = "Down"
 
 
+@cache
 def load(key: str) -> Screens:
     screens: Screens = import_module(f"{__package__}.games.{key}").SCREENS
     return screens

@@ -46,6 +46,15 @@ class Session:
         self._use(table or Table(game), draft)
         self.unreadable, self.library = unreadable, library
 
+    async def switch_to(self, game: AnyGame, id: str) -> None:
+        """Open a fight, and have it be the one that its game opens from now on."""
+        await self.open_fight(game, id)
+        if not self.unreadable:
+            self._make_current()
+
+    async def read_library(self) -> None:
+        self.library = await self.shelf.library(self.table.game.key)
+
     def begin(self, fight: AnyFight) -> None:
         self._use(Table(self.table.game, fight), {})
         self.table.adopt()
@@ -54,7 +63,7 @@ class Session:
         self.table, self.draft, self._saved_draft = table, draft, dict(draft)
         self.unreadable, self._is_current = None, False
 
-    def make_current(self) -> None:
+    def _make_current(self) -> None:
         if not self._is_current:
             self.store.put({f"current/{self.table.game.key}": self.table.id})
             self._is_current = True
@@ -70,7 +79,7 @@ class Session:
         if writes := self.table.take_writes():
             self.store.put(writes)
             self._played[self.table.id] = self.table
-            self.make_current()
+            self._make_current()
         return bool(self.store.unsaved)
 
     async def flush(self) -> None:
@@ -81,7 +90,7 @@ class Session:
     async def catch_up(self) -> bool:
         """Take in what another tab has saved, unless this one has changes of its own."""
         key, table = f"head/{self.table.id}", self.table
-        self.library = await self.shelf.library(table.game.key)
+        await self.read_library()
         if self.unreadable or self.store.is_as_expected(key, await self.store.get(key)):
             return False
         before = table.fight, table.done, table.waiting
@@ -112,5 +121,4 @@ class Session:
             mine = mine._replace(id=new_id(), fight=fight)
             await self.shelf.take_in(Parcel("fight", (mine,)))
         if id == opened:
-            await self.open_fight(self.table.game, mine.id if mine else id)
-            self.make_current()
+            await self.switch_to(self.table.game, mine.id if mine else id)

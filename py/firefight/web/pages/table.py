@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import htpy as h
 
 from ...fight import counted
+from ...fight.parcel import Kept
 from ...fight.shelf import MOST_REVERSALS
 from ...fight.table import Head
 from ..form import Form
@@ -66,12 +67,13 @@ def _then_reopen(
     app: "App", change: Callable[[], Coroutine[Any, Any, None]]
 ) -> Callable[[], object]:
     async def run() -> None:
-        was_empty = not await app.session.store.get(f"head/{app.table.id}")
-        await change()
-        await app.session.open_game(app.screens.game)
-        if not app.table.head and not was_empty:
-            app.say("No fight is left in this game, so an empty one is open.")
-        app.held.clear()
+        async with app.changing_fights():
+            was_stored = await app.session.store.get(f"head/{app.table.id}")
+            await change()
+            await app.session.open_game(app.screens.game)
+            if was_stored and not app.table.head:
+                app.say("No fight is left in this game, so an empty one is open.")
+            app.held.clear()
 
     return run
 
@@ -80,10 +82,9 @@ def fights(app: "App", form: Form) -> None:
     shelf, game = app.session.shelf, app.screens.game
 
     async def switch(id: str) -> None:
-        await app.session.open_fight(game, id)
-        if not app.session.unreadable:
-            app.session.make_current()
-        app.go()
+        async with app.changing_fights():
+            await app.session.switch_to(game, id)
+            app.go()
 
     with form.card("Fights"):
         heads = app.load(f"heads {app.table.id} {app.table.done}", shelf.heads) or {}
@@ -124,6 +125,12 @@ def fights(app: "App", form: Form) -> None:
 
 
 def _library(app: "App", form: Form) -> None:
+    async def drop(kept: Kept) -> None:
+        async with app.changing_fights():
+            await app.session.shelf.drop(kept)
+            await app.session.read_library()
+            app.held.pop("reversals", None)
+
     with form.card("Your library"):
         if not app.session.library:
             form.say(
@@ -131,5 +138,6 @@ def _library(app: "App", form: Form) -> None:
             )
         for kept in app.session.library:
             with form.under(kept.id), form.item(kept.value.name, kept.kind):
-                drop = _then_reopen(app, partial(app.session.shelf.drop, kept))
-                form.button("Remove", drop, "quiet", name=f"Remove {kept.value.name}")
+                form.button(
+                    "Remove", partial(drop, kept), "quiet", name=f"Remove {kept.value.name}"
+                )

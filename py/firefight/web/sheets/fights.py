@@ -56,7 +56,11 @@ def conflict(app: "App", form: Form, _: str) -> str:
             "Nothing has been overwritten."
         ]
     )
-    settle = partial(app.session.settle_conflict, clash.id)
+
+    async def settle(*, keep_mine: bool) -> None:
+        async with app.changing_fights():
+            await app.session.settle_conflict(clash.id, keep_mine=keep_mine)
+
     form.footer.append(
         form.make_button("Drop my change and load theirs", partial(settle, keep_mine=False))
     )

@@ -59,8 +59,9 @@ async def _preview(app: "App", source: str, read: Callable[[], Any]) -> None:
         app.say("")
     app.close()
     app.session.stage()
-    if parcel.kind != "backup":
-        await _open_game(app, parcel.fights[0].game.key)
+    if parcel.kind != "backup" and (game := parcel.fights[0].game) is not app.table.game:
+        await app.navigate(f"#{game.key}")
+        app.go()
     app.held["import"] = parcel, (await app.session.shelf.news(_without_sheets(parcel)))[0]
 
 
@@ -74,12 +75,6 @@ def _without_sheets(parcel: Parcel) -> Parcel:
         return packed._replace(draft=draft)
 
     return parcel._replace(fights=tuple(map(forms, parcel.fights)))
-
-
-async def _open_game(app: "App", key: str) -> None:
-    if key != app.screens.game.key:
-        await app.navigate(f"#{key}")
-        app.go()
 
 
 def _edit(app: "App", parcel: Parcel) -> Edit:
@@ -139,27 +134,9 @@ def show_import(app: "App", form: Form, _: str) -> str:
     is_new = bool(news.fights or news.library)
 
     async def take_in() -> None:
-        session, held = app.session, app.held
-        if not held.pop("import", None):
-            return
-        # Asked again, since another tab may have changed things while the preview was open.
-        news, ids = await session.shelf.news(_without_sheets(parcel))
-        if news.fights or news.library:
-            app.say("Importing…")
-            await session.shelf.take_in(news)
-            app.say("Imported. You can undo that on the Table page.")
-        if parcel.fights:
-            await _open_game(app, parcel.fights[0].game.key)
-        await session.open_fight(app.screens.game, ids[0] if ids else app.table.id)
-        if not session.unreadable:
-            session.make_current()
-        app.go(
-            app.draft.get("page", "")
-            if parcel.kind == "attack"
-            else "roster"
-            if app.fight.combatants
-            else ""
-        )
+        if app.held.pop("import", None):
+            async with app.changing_fights():
+                await _take_in(app, parcel)
 
     if is_new:
         form.add(h.ul(".wide")[(h.li[line] for line in _contents(news))])
@@ -172,3 +149,22 @@ def show_import(app: "App", form: Form, _: str) -> str:
         "fight": "Import a fight",
         "attack": "Open a shared attack",
     }[parcel.kind]
+
+
+async def _take_in(app: "App", parcel: Parcel) -> None:
+    session = app.session
+    # Asked again, since another tab may have changed things while the preview was open.
+    news, ids = await session.shelf.news(_without_sheets(parcel))
+    if news.fights or news.library:
+        app.say("Importing…")
+        await session.shelf.take_in(news)
+        app.say("Imported. You can undo that on the Table page.")
+    if not parcel.fights:
+        await session.read_library()
+    else:
+        game = parcel.fights[0].game
+        if game is not app.table.game:
+            await app.open_game(game.key)
+        await session.switch_to(game, ids[0])
+    page = "roster" if app.fight.combatants else ""
+    app.go(app.draft.get("page", "") if parcel.kind == "attack" else page)

@@ -1,0 +1,94 @@
+"""Taps that outrun the device: play goes on while fights are opened, deleted and imported."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from firefight.fight.store import Memory
+from tests.headless import User
+from tests.web.test_keeping import LINK, play_to, take_in
+
+
+class Slow(Memory):
+    """Answers in order, as IndexedDB does, and each time a few turns of the event loop late."""
+
+    def __init__(self):
+        super().__init__()
+        self._queue = asyncio.Lock()
+
+    async def read(self, low, high):
+        async with self._queue:
+            await turns(2)
+            return await super().read(low, high)
+
+    async def write(self, writes, expected):
+        async with self._queue:
+            await turns(2)
+            await super().write(writes, expected)
+
+
+async def turns(number):
+    for _ in range(number):
+        await asyncio.sleep(0)
+
+
+async def assert_stored_as_shown(user):
+    await user.settle()
+    app = user.app
+    again = (await User(app.host.device).go(f"#{app.table.game.key}")).app
+    assert app.screens.game is app.table.game
+    assert not app.session.store.trouble
+    assert (again.fight, again.table.done, again.draft) == (app.fight, app.table.done, app.draft)
+    for id in await again.session.shelf.heads():
+        table = await again.session.shelf.open(id)
+        assert table.fight.round == table.done + 1
+
+
+async def hurry(seed):
+    random, user = Random(seed), await take_in(User(Slow()))
+    app = user.app
+    for _ in range(12):
+        await user.go(f"#{app.table.game.key}/table")
+        for _ in range(4):
+            wanted = ("Delete", "Open ", "shelf/", "New fight", "Start the fight", "Import")
+            keys = [key for key in app.handlers if any(words in key for words in wanted)]
+            chance = random.random()
+            if chance < 0.1:
+                app.do(lambda: app.navigate(LINK))
+            elif chance < 0.2:
+                app.handle("set:game", random.choice(["d6", "exodus"]))
+            elif chance < 0.6 and keys:
+                app.handle(random.choice(keys))
+            else:
+                app.handle("next-round")
+            await turns(random.randrange(25))
+        await assert_stored_as_shown(user)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_hurried_taps_leave_the_fight_on_show_as_it_is_stored(seed):
+    asyncio.run(hurry(seed))
+
+
+async def play_during(words, delay):
+    """The round on show once Next round is tapped, and the round when all has settled."""
+    user = await take_in(User(Slow()))
+    await play_to(user, 2)
+    await (await user.go("#d6/table")).do("table.New fight")
+    await user.do("sheet.Start the fight")
+    await user.go("#d6/table")
+    user.app.handle(next(key for key in user.app.handlers if words in key))
+    await turns(delay)
+    user.app.handle("next-round")
+    shown, told = user.app.fight.round, user.reads("toast")
+    await user.settle()
+    assert user.app.fight.round == shown
+    return shown, told
+
+
+@pytest.mark.parametrize("words", ["Delete First fight", "shelf/"])
+def test_a_tap_while_another_fight_is_removed_stands_or_is_refused_aloud(words):
+    outcomes = {asyncio.run(play_during(words, delay)) for delay in range(0, 60, 2)}
+    assert {shown for shown, _ in outcomes} == {1, 2}
+    assert all(shown == 2 or "One moment" in told for shown, told in outcomes)
