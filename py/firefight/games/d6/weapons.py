@@ -87,7 +87,7 @@ def objections(weapon: Weapon, mode: Mode, shots: int) -> Iterator[Refused]:
     name = weapon.name
     if not fires(weapon, mode):
         why = "is an emplacement" if weapon.automatic else "is semi-automatic"
-        yield Refused(f"The {name} {why}, so it has no {mode} attack. Pick another.", "mode")
+        yield Refused(f"The {name} {why}, so it has no {mode} attack.", "mode")
     if weapon.capacity and weapon.loaded < shots:
         needs = f"This takes {counted(shots, 'shot')} and the {name} holds {weapon.loaded}."
         yield Refused(f"{needs} Reload, or fire fewer.", "rounds")

@@ -1,6 +1,8 @@
 """Painting a board. Squares of one colour go to the browser as one path, since each call costs."""
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -73,9 +75,13 @@ class _Pen:
         colour: str,
         height: float,
         weight: int = 600,
+        *,
+        outline: bool = False,
     ) -> None:
-        size, write = self.view.size, self.context.fillText
+        size, write = self.view.size, self.context.strokeText if outline else self.context.fillText
         self._use(colour, 1)
+        if outline:
+            self.context.lineWidth = 0.12 * size
         self.context.font = f"{weight} {height * size:.1f}px {self._family}"
         for text, x, y in words:
             write(text, x * size, y * size, size * 0.92)
@@ -169,14 +175,15 @@ def _labels(pen: _Pen, board: Board) -> None:
     view = pen.view
     fire = [(x, y, one) for (x, y), one in board.fire.items() if one.rounds and view.shows((x, y))]
     roomy = view.size >= _ROOMY_PX
-    pen.write(
-        ((one.rounds, x + 0.5, y + (0.3 if roomy else 0.45)) for x, y, one in fire),
-        "text",
-        0.38 if roomy else 0.5,
-        700,
-    )
-    if roomy:
-        pen.write(((one.risk, x + 0.5, y + 0.62) for x, y, one in fire), "text", 0.27, 500)
+    # A path that climbs or falls crosses the figures, so there they get an outline first.
+    crossed = {s for a, b in pairwise(board.path) if a[1] != b[1] for s in (a, b)}
+    outlined = [(x, y, one) for x, y, one in fire if (x, y) in crossed]
+    for squares, colour in ((outlined, "ground"), (fire, "text")):
+        write = partial(pen.write, colour=colour, outline=squares is outlined)
+        rounds = ((one.rounds, x + 0.5, y + (0.3 if roomy else 0.45)) for x, y, one in squares)
+        write(rounds, height=0.38 if roomy else 0.5, weight=700)
+        if roomy:
+            write(((one.risk, x + 0.5, y + 0.62) for x, y, one in squares), height=0.27, weight=500)
     cover = (
         (mark, x + 0.16, y + 0.82) for (x, y), mark in board.cover.items() if view.shows((x, y))
     )
@@ -190,7 +197,7 @@ def _margins(pen: _Pen, board: Board) -> None:
     over_columns = f"M0 {top}h{board.width}v-{MARGIN}H0z" if top > _SLACK else ""
     over_rows = f"M{left} 0v{board.height}h-{MARGIN}V0z" if left > _SLACK else ""
     for band in (over_columns, over_rows):
-        pen.fill(band, "card", 0.85)
+        pen.fill(band, "card")
     columns = ((board.name((x, 0))[:-1], x + 0.5, top - 0.18) for x in range(board.width))
     rows = ((str(y + 1), left - 0.21, y + 0.52) for y in range(board.height))
     in_sight = (label for label in (*columns, *rows) if label[1] > left or label[2] > top)

@@ -106,7 +106,7 @@ def draw_card(app: "App", form: Form, firing: bool) -> Marks:
             "quiet",
             disabled=not path + ends,
         )
-        for name, picture, factor in (("Zoom in", "plus", 1.5), ("Zoom out", "minus", 1 / 1.5)):
+        for name, picture, factor in (("Zoom in", "closer", 1.5), ("Zoom out", "further", 1 / 1.5)):
             form.button(
                 "", partial(app.host.zoom, factor), "quiet", picture=picture, name=name, once=False
             )
