@@ -29,6 +29,14 @@ OVERWRITE = """async ([key, text]) => {
   await new Promise((done) => (transaction.oncomplete = done));
 }"""
 
+HOLD_STORAGE = """async () => {
+  const opening = indexedDB.open(firefight.name);
+  await new Promise((done) => (opening.onsuccess = done));
+  const records = opening.result.transaction("records", "readwrite").objectStore("records");
+  const hold = () => window.released || (records.count().onsuccess = hold);
+  hold();
+}"""
+
 
 def loaded(records):
     return json.loads(records["part/prepared/combatant/Ana"])["sheet"]["weapons"][0]["loaded"]
@@ -115,6 +123,18 @@ def test_two_tabs_never_overwrite_each_other(player, choice, fights):
     assert (loaded(records), sum(key.startswith("head/") for key in records)) == (97, fights)
     other.go("Roster")
     expect(other.status_of("Ana")).to_contain_text("99/100" if fights == 2 else "97/100")
+
+
+@pytest.mark.parametrize(("name", "role"), [("Roll", "button"), ("Roster", "link")])
+def test_a_tap_while_another_game_opens_is_refused_aloud(player, name, role):
+    player.start(GAME, *PEOPLE).stored()
+    player.page.evaluate(HOLD_STORAGE)
+    player.select("Game", TITLES["exodus"])
+    player.tap(name, role)
+    expect(player.toast).to_contain_text("One moment")
+    player.page.evaluate("window.released = true")
+    expect(player.page.locator("body.exodus")).to_be_visible()
+    assert (player.page.url, loaded(player.stored())) == (f"{player.address}#exodus", 100)
 
 
 def test_a_double_tap_fires_once(player):

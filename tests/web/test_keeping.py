@@ -135,3 +135,47 @@ async def test_a_save_asked_for_during_another_waits_until_all_is_stored():
     await store.flush()
     assert (store.device.records, store.unsaved) == ({"device/game": "exodus"}, {})
     await first
+
+
+async def with_two_fights(device):
+    """On the Table page, with the imported fight put aside for a new one."""
+    user = await take_in(User(device))
+    await (await user.go("#d6/table")).do("table.New fight")
+    await user.do("sheet.Start the fight")
+    return await user.go("#d6/table")
+
+
+@runs
+async def test_a_fight_deleted_in_another_tab_is_not_opened_empty():
+    first = await with_two_fights(Memory())
+    stale, told = [await User(first.app.host.device).go("#d6/table") for _ in range(2)]
+    await tap(first, "Delete First fight")
+    await tap(stale, "Open First fight")
+    assert stale.reads("toast") == "That fight has been deleted in another tab."
+    told.app.do(told.app.catch_up)
+    await told.settle()
+    for user in (stale, told):
+        assert user.app.fight.name == "Next fight"
+        assert not any("Open First fight" in key for key in user.app.handlers)
+
+
+@runs
+async def test_giving_way_to_a_deletion_opens_a_fight_that_is_left():
+    first = await with_two_fights(Memory())
+    second = await User(first.app.host.device).go("#d6")
+    await tap(first, "Delete Next fight")
+    assert first.reads("toast") == "Deleted “Next fight”. “First fight” is open now."
+    await second.do("next-round")
+    await second.do("sheet.Drop my change and load theirs")
+    assert second.app.fight == PACKED.fight
+
+
+@runs
+async def test_a_backup_holds_no_fight_that_was_never_begun():
+    user, files = await (await take_in(User())).go("#exodus/table"), []
+    user.app.host.download = lambda name, text: files.append(json.loads(text))
+    await tap(user, "Save a backup file")
+    await tap(await user.go("#d6/table"), "Delete First fight")
+    await tap(user, "Save a backup file")
+    assert [[fight["id"] for fight in file["fights"]] for file in files] == [["sent"]]
+    assert user.reads("toast") == "There is nothing to back up yet."

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from firefight.fight.store import Memory
-from tests.headless import User
-from tests.web.test_keeping import LINK, play_to, take_in
+from tests.headless import User, runs
+from tests.web.test_keeping import LINK, take_in, with_two_fights
 
 
 class Slow(Memory):
@@ -73,11 +73,7 @@ def test_hurried_taps_leave_the_fight_on_show_as_it_is_stored(seed):
 
 async def play_during(words, delay):
     """The round on show once Next round is tapped, and the round when all has settled."""
-    user = await take_in(User(Slow()))
-    await play_to(user, 2)
-    await (await user.go("#d6/table")).do("table.New fight")
-    await user.do("sheet.Start the fight")
-    await user.go("#d6/table")
+    user = await with_two_fights(Slow())
     user.app.handle(next(key for key in user.app.handlers if words in key))
     await turns(delay)
     user.app.handle("next-round")
@@ -92,3 +88,32 @@ def test_a_tap_while_another_fight_is_removed_stands_or_is_refused_aloud(words):
     outcomes = {asyncio.run(play_during(words, delay)) for delay in range(0, 60, 2)}
     assert {shown for shown, _ in outcomes} == {1, 2}
     assert all(shown == 2 or "One moment" in told for shown, told in outcomes)
+
+
+@runs
+async def test_the_address_follows_a_change_of_game_made_while_a_fight_opens():
+    user, addresses = await with_two_fights(Slow()), []
+    user.app.host.show_address = addresses.append
+    user.app.handle("table.sent.Open First fight")
+    await turns(1)
+    await user.do("set:game", "exodus")
+    assert (addresses[-1], user.app.table.game.key) == ("#exodus", "exodus")
+
+
+@runs
+async def test_a_tap_refused_during_a_change_of_game_is_still_told_of_afterwards():
+    user = await take_in(User(Slow()))
+    user.app.handle("set:game", "exodus")
+    await turns(1)
+    await user.do("next-round")
+    assert (user.app.fight.round, user.reads("toast")) == (1, "One moment, then try that again.")
+
+
+@runs
+async def test_an_import_shows_that_it_is_under_way():
+    user = await User(Slow()).go(LINK)
+    user.app.handle("sheet.Import")
+    await turns(1)
+    assert (user.reads("sheet"), user.reads("toast")) == ("", "Importing…")
+    await user.settle()
+    assert user.reads("toast").startswith("Imported.")

@@ -16,6 +16,7 @@ from .pacing import paced
 from .parcel import Games, Kept, Packed, Parcel, kept_data, read_kept
 from .store import LAST, Store
 from .table import UNDO_DEPTH, Head, Table, Writes, log_key, read_head, read_step
+from .words import listed
 
 MOST_REVERSALS = 10
 _READ_AT_ONCE = 500
@@ -94,7 +95,7 @@ class Shelf:
 
     async def backup(self, current: Table) -> tuple[Parcel, int]:
         """Everything readable, and the number of fights that are not."""
-        fights, unreadable = [await self.pack(current)], 0
+        fights, unreadable = [await self.pack(current)] if current.stored else [], 0
         for id in await self.heads():
             try:
                 if id != current.id and (table := await self.open(id, to_play=False)):
@@ -148,7 +149,10 @@ class Shelf:
         )
 
     async def take_in(self, news: Parcel) -> None:
-        what = news.fights[0].fight.name if len(news.fights) == 1 else "a backup"
+        names = [packed.fight.name for packed in news.fights] or [
+            kept.value.name for kept in news.library
+        ]
+        what = listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
         writes: Writes = {library_key(kept): to_text(kept_data(kept)) for kept in news.library}
         for packed in news.fights:
             table = Table(packed.game, packed.fight, packed.id)

@@ -79,9 +79,11 @@ class Table:
         self.done = self.logged = 0
         self.head: str | None = None
         """The stored head that it was loaded from."""
+        self.stored = False
+        """False until something has been done or typed in it."""
         self._steps: dict[int, Step | str] = {}
         self._writes: Writes = {}
-        self._stored = self._touched = False
+        self._touched = False
 
     @classmethod
     def load(cls, game: AnyGame, id: str, head: Head, records: Mapping[str, str]) -> "Table":
@@ -93,7 +95,7 @@ class Table:
             if key.startswith(prefix)
         }
         table = cls(game, parts.assemble(game, encoded), id)
-        table._stored, table.done, table.logged = True, head.done, head.logged
+        table.stored, table.done, table.logged = True, head.done, head.logged
         for number in range(max(1, head.done - UNDO_DEPTH + 1), head.logged + 1):
             if log_key(id, number) not in records:
                 raise Unreadable(f"It is damaged: log entry {number} is missing.")
@@ -167,7 +169,7 @@ class Table:
 
     def adopt(self) -> None:
         """Have the fight stored though nothing has been done yet."""
-        self._touched |= not self._stored
+        self._touched |= not self.stored
 
     def record(self, entry: Entry) -> None:
         """Log what was done elsewhere, and so cannot be undone."""
@@ -177,14 +179,14 @@ class Table:
     def take_writes(self) -> Writes:
         if not self._touched:
             return {}
-        if not self._stored:
+        if not self.stored:
             self._write_parts(parts.encode_all(self.fight))
         pending = parts.save_attempt(self.waiting.attempt) if self.waiting else None
         amending = bool(self.waiting and self.waiting.amending)
         head = Head(VERSION, self.game.key, self.fight.name, new_id(), int(time() // 60))
         head = head._replace(done=self.done, logged=self.logged, pending=pending, amending=amending)
         writes = self._writes | {f"head/{self.id}": to_text(encode(head))}
-        self._writes, self._stored, self._touched = {}, True, False
+        self._writes, self.stored, self._touched = {}, True, False
         return writes
 
     def _waiting(self) -> Waiting:

@@ -59,7 +59,12 @@ class App:
     # Events
 
     async def navigate(self, fragment: str) -> None:
+        waits = self._opening.locked()
         async with self._opening:
+            if waits:
+                # What it waited for may have put up an address of its own.
+                self.host.show_address(fragment)
+            self.say("")
             key, _, page = fragment.lstrip("#").lower().partition("/")
             if key not in games.TITLES:
                 key = await self.session.store.get("device/game") or ""
@@ -69,21 +74,22 @@ class App:
                 with self._pause():
                     await self.open_game(key)
             self.page, self.held = page, {}
-            self.say("")
         if fragment.startswith("#share="):
             from .sheets.importing import open_link
 
             await open_link(self, fragment)
 
     def handle(self, key: str, value: str = "") -> None:
-        if not (handler := self.handlers.get(key)):
-            return
         # A change of game waits its turn: arrow keys run through the menu faster than games load.
-        if self._paused and key != "set:game":
-            self.do(partial(self.say, "One moment, then try that again.", refusal=True))
-        else:
+        if (handler := self.handlers.get(key)) and (key == "set:game" or self.admit()):
             self.say("")
             self.do(partial(handler.run, value))
+
+    def admit(self) -> bool:
+        """Whether a tap can be taken now. If not, the user is told."""
+        if self._paused:
+            self.do(partial(self.say, "One moment, then try that again.", refusal=True))
+        return not self._paused
 
     def do(self, change: Callable[[], object]) -> None:
         """Run what the user asked for, save it, and redraw."""
@@ -110,6 +116,7 @@ class App:
 
         if name not in held:
             held[name] = None
+            held.setdefault("loads", {})[name] = hold
             self._start(hold())
         return held[name]
 
@@ -141,6 +148,8 @@ class App:
                 self.held.clear()
                 self.say("Another tab changed this fight. This one has caught up.")
                 self.draw()
+            for load_again in self.held.get("loads", {}).values():
+                self._start(load_again())
 
     @contextmanager
     def _pause(self) -> Iterator[None]:
@@ -171,6 +180,16 @@ class App:
 
     def say(self, words: str, *, refusal: bool = False) -> None:
         self.toast = (self.toast[0] + 1, words, refusal)
+
+    def tell(self, outcome: str) -> None:
+        """Say how slow work ended, without hiding that a tap was refused meanwhile."""
+        if not self.toast[2]:
+            self.say(outcome)
+
+    def say_now(self, words: str) -> None:
+        """For work that goes on after the tap's own redraw."""
+        self.say(words)
+        self.draw()
 
     def report(self, error: BaseException) -> None:
         import traceback

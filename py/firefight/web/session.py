@@ -34,9 +34,9 @@ class Session:
                 (h.saved_at, id) for id, h in heads if isinstance(h, Head) and h.game == game.key
             ]
             id = max(ours)[1] if ours else ""
-        await self.open_fight(game, id)
+        await self._open_fight(game, id)
 
-    async def open_fight(self, game: AnyGame, id: str) -> None:
+    async def _open_fight(self, game: AnyGame, id: str) -> None:
         unreadable, library = None, await self.shelf.library(game.key)
         try:
             table = await self.shelf.open(id) if id else None
@@ -47,8 +47,11 @@ class Session:
         self.unreadable, self.library = unreadable, library
 
     async def switch_to(self, game: AnyGame, id: str) -> None:
-        """Open a fight, and have it be the one that its game opens from now on."""
-        await self.open_fight(game, id)
+        """Open a fight, and have its game open it from now on. If it is gone, open another."""
+        if not await self.store.get(f"head/{id}"):
+            await self.open_game(game)
+            return
+        await self._open_fight(game, id)
         if not self.unreadable:
             self._make_current()
 

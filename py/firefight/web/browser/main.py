@@ -62,6 +62,8 @@ class Events:
         self._last = None
         if button:
             self.press(tap, button.getAttribute("data-arg") or "")
+        elif event.target.closest("a[href^='#']") and not self.app.admit():
+            event.preventDefault()
 
     def press(self, tap: Tap, arg: str) -> None:
         if handler := self.app.handlers.get(tap.key):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import htpy as h
 
+from ...chance import Refused
 from ...fight import counted
 from ...fight.parcel import Kept
 from ...fight.shelf import MOST_REVERSALS
@@ -64,15 +65,19 @@ def draw(app: "App", form: Form) -> None:
 
 
 def _then_reopen(
-    app: "App", change: Callable[[], Coroutine[Any, Any, None]]
+    app: "App", change: Callable[[], Coroutine[Any, Any, None]], done: str
 ) -> Callable[[], object]:
     async def run() -> None:
         async with app.changing_fights():
-            was_stored = await app.session.store.get(f"head/{app.table.id}")
+            before = app.table
             await change()
             await app.session.open_game(app.screens.game)
-            if was_stored and not app.table.head:
-                app.say("No fight is left in this game, so an empty one is open.")
+            now = ""
+            if app.table.stored and app.table.id != before.id:
+                now = f" “{app.fight.name}” is open now."
+            elif before.stored and not app.table.stored and not app.session.unreadable:
+                now = " No fight is left in this game, so an empty one is open."
+            app.tell(f"{done}.{now}")
             app.held.clear()
 
     return run
@@ -83,10 +88,17 @@ def fights(app: "App", form: Form) -> None:
 
     async def switch(id: str) -> None:
         async with app.changing_fights():
+            if id not in await shelf.heads():
+                app.held.clear()
+                raise Refused("That fight has been deleted in another tab.")
             await app.session.switch_to(game, id)
             app.go()
 
     with form.card("Fights"):
+        if not app.session.unreadable:
+            # Above the list, which arrives late and would push it from under a finger.
+            with form.row():
+                form.button("New fight", partial(app.open, "new_fight"), picture="plus")
         heads = app.load(f"heads {app.table.id} {app.table.done}", shelf.heads) or {}
         for id, head in sorted(heads.items(), key=lambda pair: -getattr(pair[1], "saved_at", 0)):
             if isinstance(head, Head) and head.game != game.key:
@@ -107,19 +119,20 @@ def fights(app: "App", form: Form) -> None:
                 )
                 form.button(
                     "Delete",
-                    _then_reopen(app, partial(shelf.delete, id, name)),
+                    _then_reopen(app, partial(shelf.delete, id, name), f"Deleted “{name}”"),
                     "quiet",
                     name=f"Delete {name}",
                 )
         if app.session.unreadable:
             return
-        with form.row():
-            form.button("New fight", partial(app.open, "new_fight"), picture="plus")
         reversals = app.load("reversals", shelf.reversals) or {}
         with form.row():
             for key, reversal in reversals.items():
-                label = f"{'Redo' if reversal.undone else 'Undo'} {reversal.title}"
-                form.button(label, _then_reopen(app, partial(shelf.reverse, key)), "quiet", key=key)
+                verb = "Redo" if reversal.undone else "Undo"
+                reverse = _then_reopen(
+                    app, partial(shelf.reverse, key), f"{verb}ne: {reversal.title}"
+                )
+                form.button(f"{verb} {reversal.title}", reverse, "quiet", key=key)
         if len(reversals) >= MOST_REVERSALS:
             form.say(f"Only the last {MOST_REVERSALS} deletions and imports can be undone.")
 
@@ -130,6 +143,7 @@ def _library(app: "App", form: Form) -> None:
             await app.session.shelf.drop(kept)
             await app.session.read_library()
             app.held.pop("reversals", None)
+            app.tell(f"Removed {kept.value.name}. You can undo that under Fights.")
 
     with form.card("Your library"):
         if not app.session.library:

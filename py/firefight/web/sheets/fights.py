@@ -52,7 +52,7 @@ def conflict(app: "App", form: Form, _: str) -> str:
     which = "this fight" if clash.id == app.table.id else "one of your other fights"
     form.add(
         h.p(".wide")[
-            f"Another tab saved {which} while you were changing it here. "
+            f"Another tab saved {which}, or deleted it, while you were changing it here. "
             "Nothing has been overwritten."
         ]
     )

@@ -106,8 +106,9 @@ def _contents(news: Parcel) -> Iterator[str]:
             f"“{packed.fight.name}” ({games.TITLES[packed.game.key]}): "
             f"round {packed.fight.round}, {who}, {log}"
         )
-    if news.library:
-        yield f"For your library: {listed(kept.value.name for kept in news.library)}"
+    for game, title in games.TITLES.items():
+        if names := [kept.value.name for kept in news.library if kept.game == game]:
+            yield f"For your library ({title}): {listed(names)}"
 
 
 def show_import(app: "App", form: Form, _: str) -> str:
@@ -135,6 +136,7 @@ def show_import(app: "App", form: Form, _: str) -> str:
 
     async def take_in() -> None:
         if app.held.pop("import", None):
+            app.say_now("Importing…" * is_new)
             async with app.changing_fights():
                 await _take_in(app, parcel)
 
@@ -143,7 +145,8 @@ def show_import(app: "App", form: Form, _: str) -> str:
         form.say("This is added beside what you have. Nothing is replaced.")
     else:
         form.say("You already have all of this. There is nothing to import.")
-    form.footer.append(form.make_button("Import" if is_new else "Open it", take_in, "primary"))
+    if is_new or parcel.fights:
+        form.footer.append(form.make_button("Import" if is_new else "Open it", take_in, "primary"))
     return {
         "backup": "Restore a backup",
         "fight": "Import a fight",
@@ -155,16 +158,16 @@ async def _take_in(app: "App", parcel: Parcel) -> None:
     session = app.session
     # Asked again, since another tab may have changed things while the preview was open.
     news, ids = await session.shelf.news(_without_sheets(parcel))
-    if news.fights or news.library:
-        app.say("Importing…")
+    if is_new := bool(news.fights or news.library):
         await session.shelf.take_in(news)
-        app.say("Imported. You can undo that on the Table page.")
-    if not parcel.fights:
-        await session.read_library()
-    else:
+    if parcel.fights:
         game = parcel.fights[0].game
         if game is not app.table.game:
             await app.open_game(game.key)
         await session.switch_to(game, ids[0])
-    page = "roster" if app.fight.combatants else ""
-    app.go(app.draft.get("page", "") if parcel.kind == "attack" else page)
+        page = "roster" if app.fight.combatants else ""
+        app.go(app.draft.get("page", "") if parcel.kind == "attack" else page)
+    else:
+        await session.read_library()
+        app.go("table")
+    app.say("Imported. You can undo that on the Table page." * is_new)

@@ -98,7 +98,7 @@ def show_text(app: "App", form: Form, _: str) -> str:
 
 async def save_backup(app: "App", *, everything: bool = True) -> None:
     shelf, table, warnings = app.session.shelf, app.table, []
-    app.say("Preparing the backup…")
+    app.say_now("Preparing the backup…")
     try:
         parcel, unreadable = (
             await shelf.backup(table)
@@ -118,6 +118,8 @@ async def save_backup(app: "App", *, everything: bool = True) -> None:
         warnings.append(
             "Storage could not be read, so it holds only this fight and its recent log."
         )
+    if not (parcel.fights or parcel.library):
+        raise Refused(" ".join(["There is nothing to back up yet.", *warnings]))
     text, left_out = await write_backup(parcel)
     app.host.download(strftime("firefight-%Y-%m-%d.json"), text)
     if everything:
