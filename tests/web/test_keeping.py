@@ -1,13 +1,12 @@
 """Imports, deletions and two tabs, on a device that can fail."""
 
-import asyncio
 import json
 
 from firefight import games
 from firefight.fight import Edit
 from firefight.fight.log import Entry
 from firefight.fight.parcel import Packed, Parcel, write_link
-from firefight.fight.store import Memory, Store, StoreFailed
+from firefight.fight.store import Memory, StoreFailed
 from tests.headless import User, runs
 from tests.random_play import sample_fight
 
@@ -120,23 +119,6 @@ async def test_damaged_forms_do_not_keep_a_fight_shut_and_a_shut_fight_takes_no_
     assert "No fight is open" in user.reads("toast")
 
 
-@runs
-async def test_a_save_asked_for_during_another_waits_until_all_is_stored():
-    class Slow(Memory):
-        async def write(self, writes, expected):
-            await asyncio.sleep(0)
-            await super().write(writes, expected)
-
-    store = Store(Slow())
-    store.put({"device/game": "d6"})
-    first = asyncio.ensure_future(store.flush())
-    await asyncio.sleep(0)
-    store.put({"device/game": "exodus"})
-    await store.flush()
-    assert (store.device.records, store.unsaved) == ({"device/game": "exodus"}, {})
-    await first
-
-
 async def with_two_fights(device):
     """On the Table page, with the imported fight put aside for a new one."""
     user = await take_in(User(device))
@@ -179,3 +161,11 @@ async def test_a_backup_holds_no_fight_that_was_never_begun():
     await tap(user, "Save a backup file")
     assert [[fight["id"] for fight in file["fights"]] for file in files] == [["sent"]]
     assert user.reads("toast") == "There is nothing to back up yet."
+
+
+@runs
+async def test_a_backup_of_another_game_opens_it_now_and_at_the_next_start():
+    fights = (Packed("ships", games.load("exodus"), sample_fight("exodus")),)
+    user = await take_in(User(), write_link(Parcel("backup", fights)))
+    again = await User(user.app.host.device).go("")
+    assert user.app.fight == again.app.fight == fights[0].fight

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from firefight.fight.store import Memory
+from firefight.fight.store import Memory, Store
 from tests.headless import User, runs
 from tests.web.test_keeping import LINK, take_in, with_two_fights
 
@@ -117,3 +117,15 @@ async def test_an_import_shows_that_it_is_under_way():
     assert (user.reads("sheet"), user.reads("toast")) == ("", "Importing…")
     await user.settle()
     assert user.reads("toast").startswith("Imported.")
+
+
+@runs
+async def test_a_save_asked_for_during_another_waits_until_all_is_stored():
+    store = Store(Slow())
+    store.put({"device/game": "d6"})
+    first = asyncio.ensure_future(store.flush())
+    await asyncio.sleep(0)
+    store.put({"device/game": "exodus"})
+    await store.flush()
+    assert (store.device.records, store.unsaved) == ({"device/game": "exodus"}, {})
+    await first

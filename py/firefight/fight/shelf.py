@@ -43,6 +43,9 @@ class Shelf:
                 heads[key.removeprefix("head/")] = error
         return heads
 
+    async def has(self, id: str) -> bool:
+        return bool(await self.store.get(f"head/{id}"))
+
     async def open(self, id: str, *, to_play: bool = True) -> Table | None:
         """Raises `Unreadable`, leaving the save untouched, if it is damaged or too new."""
         while text := await self.store.get(f"head/{id}"):

@@ -72,7 +72,10 @@ class App:
                 self.host.show_address(f"#{key}")
             if not self._opened or key != self.screens.game.key:
                 with self._pause():
-                    await self.open_game(key)
+                    await self.session.open_game(screens.load(key).game)
+                if self._opened:
+                    self.session.remember_game(key)
+                self._opened, self.solver.patience = True, 0.5
             self.page, self.held = page, {}
         if fragment.startswith("#share="):
             from .sheets.importing import open_link
@@ -171,12 +174,6 @@ class App:
         async with self._opening:
             with self._pause():
                 yield
-
-    async def open_game(self, key: str) -> None:
-        await self.session.open_game(screens.load(key).game)
-        if self._opened:
-            self.session.store.put({"device/game": key})
-        self._opened, self.solver.patience = True, 0.5
 
     def say(self, words: str, *, refusal: bool = False) -> None:
         self.toast = (self.toast[0] + 1, words, refusal)

@@ -28,7 +28,7 @@ class Session:
 
     async def open_game(self, game: AnyGame) -> None:
         id = await self.store.get(f"current/{game.key}")
-        if not id or not await self.store.get(f"head/{id}"):
+        if not id or not await self.shelf.has(id):
             heads = (await self.shelf.heads()).items()
             ours = [
                 (h.saved_at, id) for id, h in heads if isinstance(h, Head) and h.game == game.key
@@ -47,13 +47,14 @@ class Session:
         self.unreadable, self.library = unreadable, library
 
     async def switch_to(self, game: AnyGame, id: str) -> None:
-        """Open a fight, and have its game open it from now on. If it is gone, open another."""
-        if not await self.store.get(f"head/{id}"):
-            await self.open_game(game)
-            return
+        """Open a fight, and have its game open it from now on."""
         await self._open_fight(game, id)
         if not self.unreadable:
             self._make_current()
+
+    def remember_game(self, key: str) -> None:
+        """For an address that names no game."""
+        self.store.put({"device/game": key})
 
     async def read_library(self) -> None:
         self.library = await self.shelf.library(self.table.game.key)
@@ -123,5 +124,9 @@ class Session:
             fight = mine.fight._replace(name=f"{mine.fight.name[: LONGEST_NAME - 7]} (copy)")
             mine = mine._replace(id=new_id(), fight=fight)
             await self.shelf.take_in(Parcel("fight", (mine,)))
-        if id == opened:
+        if id != opened:
+            return
+        if mine or await self.shelf.has(id):
             await self.switch_to(self.table.game, mine.id if mine else id)
+        else:
+            await self.open_game(self.table.game)

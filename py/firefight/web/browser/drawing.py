@@ -1,7 +1,6 @@
 """Painting a board. Squares of one colour go to the browser as one path, since each call costs."""
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 from js import Path2D, getComputedStyle, window
 from pyodide.ffi import to_js
 
-from ..board import Board, Square
+from ..board import Board, Fire, Square
 
 MARGIN = 0.4
 """The room for the column letters and row numbers, in squares."""
@@ -174,20 +173,26 @@ def _path(pen: _Pen, board: Board) -> None:
 def _labels(pen: _Pen, board: Board) -> None:
     view = pen.view
     fire = [(x, y, one) for (x, y), one in board.fire.items() if one.rounds and view.shows((x, y))]
-    roomy = view.size >= _ROOMY_PX
     # A path that climbs or falls crosses the figures, so there they get an outline first.
     crossed = {s for a, b in pairwise(board.path) if a[1] != b[1] for s in (a, b)}
-    outlined = [(x, y, one) for x, y, one in fire if (x, y) in crossed]
-    for squares, colour in ((outlined, "ground"), (fire, "text")):
-        write = partial(pen.write, colour=colour, outline=squares is outlined)
-        rounds = ((one.rounds, x + 0.5, y + (0.3 if roomy else 0.45)) for x, y, one in squares)
-        write(rounds, height=0.38 if roomy else 0.5, weight=700)
-        if roomy:
-            write(((one.risk, x + 0.5, y + 0.62) for x, y, one in squares), height=0.27, weight=500)
+    if outlined := [(x, y, one) for x, y, one in fire if (x, y) in crossed]:
+        _figures(pen, outlined, "ground", outline=True)
+    _figures(pen, fire, "text")
     cover = (
         (mark, x + 0.16, y + 0.82) for (x, y), mark in board.cover.items() if view.shows((x, y))
     )
     pen.write(cover, "text", 0.32)
+
+
+def _figures(
+    pen: _Pen, fire: list[tuple[int, int, Fire]], colour: str, *, outline: bool = False
+) -> None:
+    roomy = pen.view.size >= _ROOMY_PX
+    rounds = ((one.rounds, x + 0.5, y + (0.3 if roomy else 0.45)) for x, y, one in fire)
+    pen.write(rounds, colour, 0.38 if roomy else 0.5, 700, outline=outline)
+    if roomy:
+        risks = ((one.risk, x + 0.5, y + 0.62) for x, y, one in fire)
+        pen.write(risks, colour, 0.27, 500, outline=outline)
 
 
 def _margins(pen: _Pen, board: Board) -> None:

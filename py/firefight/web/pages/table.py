@@ -88,7 +88,7 @@ def fights(app: "App", form: Form) -> None:
 
     async def switch(id: str) -> None:
         async with app.changing_fights():
-            if id not in await shelf.heads():
+            if not await shelf.has(id):
                 app.held.clear()
                 raise Refused("That fight has been deleted in another tab.")
             await app.session.switch_to(game, id)

@@ -163,7 +163,7 @@ async def _take_in(app: "App", parcel: Parcel) -> None:
     if parcel.fights:
         game = parcel.fights[0].game
         if game is not app.table.game:
-            await app.open_game(game.key)
+            session.remember_game(game.key)
         await session.switch_to(game, ids[0])
         page = "roster" if app.fight.combatants else ""
         app.go(app.draft.get("page", "") if parcel.kind == "attack" else page)
